@@ -1,0 +1,111 @@
+import { queueType } from "../engine/queue-arguments.ts";
+import { BUILT_IN_EXCHANGES, DEFAULT_EXCHANGE, type Exchange, type Queue } from "../engine/topology.ts";
+import { type Table, tableIdentity } from "../engine/values.ts";
+import { findingText } from "../messages/contract-findings.ts";
+import type { Finding } from "./finding.ts";
+import { asBytes, namesMatching } from "./policy-pattern.ts";
+import { exchangeUnder, queueUnder, suitsQueue } from "./policy-precedence.ts";
+
+export interface Policy {
+  name: string;
+  operator: boolean;
+  pattern: string;
+  applyTo: string;
+  priority: number;
+  definition: Table;
+}
+
+export const APPLY_TO: Record<string, readonly string[]> = {
+  all: ["exchange", "classic", "quorum", "stream"],
+  exchanges: ["exchange"],
+  queues: ["classic", "quorum", "stream"],
+  classic_queues: ["classic"],
+  quorum_queues: ["quorum"],
+  streams: ["stream"],
+};
+
+/** After so many patterns have run out of time, the rest are not tried. */
+const MAX_SLOW_PATTERNS = 3;
+
+interface Target {
+  name: string;
+  bytes: string;
+  /** `exchange`, or a queue's type. */
+  type: string;
+  /** The matching policies of the highest priority: ordinary ones, then operator policies. */
+  best: [Policy[], Policy[]];
+}
+
+interface Applied {
+  exchanges: Exchange[];
+  queues: Queue[];
+  tied: Set<object>;
+  remarks: Finding[];
+}
+
+/** One policy and one operator policy apply to each thing; policies of lower priority add nothing. */
+export function applyPolicies(exchanges: Exchange[], queues: Queue[], policies: Policy[]): Applied {
+  const tied = new Set<object>();
+  if (policies.length === 0) return { exchanges, queues, tied, remarks: [] };
+  const builtIns = BUILT_IN_EXCHANGES.filter(({ name, internal }) => name !== DEFAULT_EXCHANGE && !internal);
+  const resources = [...builtIns, ...exchanges, ...queues];
+  const targets = resources.map(targetOf);
+  const remarks = choosePolicies(targets, policies);
+  const applied: Applied = { exchanges: [], queues: [], tied, remarks };
+  for (const [index, resource] of resources.entries()) {
+    const { best } = targets[index] as Target;
+    const under = (policy?: Policy, operator?: Policy): Exchange | Queue =>
+      isExchange(resource)
+        ? exchangeUnder(resource, policy?.definition)
+        : queueUnder(resource, policy?.definition, operator?.definition);
+    const [[policy], [operator]] = best;
+    const result = under(policy, operator);
+    const rivals = best.flatMap((group) =>
+      group.slice(1).filter((rival) => {
+        const other = rival.operator ? under(policy, rival) : under(rival, operator);
+        return tableIdentity(other.arguments) !== tableIdentity(result.arguments);
+      }),
+    );
+    if (rivals[0]) {
+      tied.add(result);
+      const names = (best[Number(rivals[0].operator)] as Policy[]).map(({ name }) => name);
+      const text = findingText.policyTie(resource.name, names);
+      remarks.push({ kind: "policy-tie", severity: "note", subject: resource.name, text });
+    }
+    if (!isExchange(result)) applied.queues.push(result);
+    else if (index >= builtIns.length || result !== resource) applied.exchanges.push(result);
+  }
+  return applied;
+}
+
+function targetOf(resource: Exchange | Queue): Target {
+  const type = isExchange(resource) ? "exchange" : String(queueType(resource.arguments));
+  return { name: resource.name, bytes: asBytes(resource.name), type, best: [[], []] };
+}
+
+/** The broker breaks a tie by the order of its own store. Going by name gives every file the same answer. */
+function choosePolicies(targets: Target[], policies: Policy[]): Finding[] {
+  const remarks: Finding[] = [];
+  let slow = 0;
+  for (const policy of policies.toSorted((a, b) => b.priority - a.priority || (a.name < b.name ? -1 : 1))) {
+    const slot = policy.operator ? 1 : 0;
+    const types = APPLY_TO[policy.applyTo]?.filter((type) => suitsQueue(policy.definition, type)) ?? [];
+    const open = targets.filter(
+      ({ type, best }) => types.includes(type) && (best[slot][0] ?? policy).priority === policy.priority,
+    );
+    const names = open.map(({ bytes }) => bytes);
+    const matches = slow < MAX_SLOW_PATTERNS ? namesMatching(policy.pattern, names) : "not-tried";
+    if (typeof matches !== "string") {
+      for (const [index, { best }] of open.entries()) if (matches[index]) best[slot].push(policy);
+      continue;
+    }
+    if (matches === "too-slow") slow++;
+    const text = findingText.policyPattern(policy.name, policy.pattern, matches);
+    remarks.push({ kind: "policy-pattern", severity: "undecided", subject: policy.name, text });
+  }
+  return remarks;
+}
+
+function isExchange(resource: Exchange | Queue): resource is Exchange {
+  return "type" in resource;
+}
