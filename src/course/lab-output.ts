@@ -3,8 +3,11 @@ import { repr } from "../messages/python.ts";
 import { REPLY_NAMES, resultText } from "../messages/results.ts";
 import type { Lang } from "../messages/text.ts";
 import type { Observation } from "../scenario/observation.ts";
-import type { Format } from "./lab.ts";
 import { filled, keyTuple, listLines, padAll, shownName, tuple } from "./lab-lists.ts";
+
+/** How a result is laid out. The first four are the layouts of the chapter on exchanges. */
+export const FORMATS = ["direct", "topic", "fanout", "headers", "confirms", "plain"] as const;
+export type Format = (typeof FORMATS)[number];
 
 export interface ResultLine {
   text: string;

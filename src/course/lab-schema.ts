@@ -6,7 +6,8 @@ import { YamlDocument } from "../scenario/document.ts";
 import { because } from "../scenario/issues.ts";
 import { scenarioAt } from "../scenario/load.ts";
 import { stepListSchema } from "../scenario/schema.ts";
-import { type Experiment, FORMATS, type LabFile } from "./lab.ts";
+import type { Experiment, LabFile } from "./lab.ts";
+import { FORMATS } from "./lab-output.ts";
 
 const FORMAT_VERSION = 1;
 

@@ -1,10 +1,7 @@
 import type { Text } from "../messages/text.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { courseFile, courseFiles, loadCourseFile, normaliseId } from "./folder.ts";
-
-/** How a result is laid out. The first four are the layouts of the chapter on exchanges. */
-export const FORMATS = ["direct", "topic", "fanout", "headers", "confirms", "plain"] as const;
-export type Format = (typeof FORMATS)[number];
+import type { Format } from "./lab-output.ts";
 
 export interface Experiment {
   name: string;

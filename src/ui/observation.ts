@@ -1,5 +1,4 @@
-import type { Format } from "../course/lab.ts";
-import { resultLines } from "../course/lab-output.ts";
+import { type Format, resultLines } from "../course/lab-output.ts";
 import type { Step } from "../engine/steps.ts";
 import type { Lang } from "../messages/text.ts";
 import type { Observation } from "../scenario/observation.ts";
