@@ -14,14 +14,22 @@ class Node<T> {
   liveInRound = 0;
   readonly values: T[] = [];
 
-  constructor(word: string) {
+  constructor(word: string, loops: boolean = false) {
     this.word = word;
-    this.loops = word === "#";
+    this.loops = loops;
   }
 }
 
+export type { Node as TrieNode };
+
 function mix(hash: number, code: number): number {
   return (Math.imul(hash, 31) + code) & 0x3fffffff;
+}
+
+function hashOf(word: string): number {
+  let hash = 0;
+  for (let i = 0; i < word.length; i++) hash = mix(hash, word.charCodeAt(i));
+  return hash;
 }
 
 /** Topic patterns. All live nodes advance together, so a match costs at most words × nodes. */
@@ -31,11 +39,11 @@ export class TopicTrie<T> {
   private next: Node<T>[] = [];
   private round = 0;
 
-  add(pattern: string, value: T): void {
+  add(pattern: string, value: T, wildcards: boolean = true): void {
     let node = this.root;
     for (const word of wordsOf(pattern)) {
-      if (word === "*") node = node.star ??= new Node(word);
-      else if (word === "#") node = node.hash ??= new Node(word);
+      if (wildcards && word === "*") node = node.star ??= new Node(word);
+      else if (wildcards && word === "#") node = node.hash ??= new Node(word, true);
       else node = this.literalChild(node, word);
     }
     node.values.push(value);
@@ -53,20 +61,10 @@ export class TopicTrie<T> {
         if (code === DOT) break;
         hash = mix(hash, code);
       }
-      const round = ++this.round;
-      let nextCount = 0;
-      for (let i = 0; i < count; i++) {
-        const node = live[i] as Node<T>;
-        if (node.loops) nextCount = enter(node, next, nextCount, round);
-        if (node.star) nextCount = enter(node.star, next, nextCount, round);
-        let child = node.literals?.get(hash);
-        while (child && !spells(child.word, key, start, end)) child = child.sameHash;
-        if (child) nextCount = enter(child, next, nextCount, round);
-      }
+      count = advance(live, count, next, ++this.round, key, start, end, hash);
       const spent = live;
       live = next;
       next = spent;
-      count = nextCount;
       start = end + 1;
     }
     const found: T[] = [];
@@ -74,9 +72,21 @@ export class TopicTrie<T> {
     return found;
   }
 
+  /** With `step`, matches a word at a time. A live node with values is a match. */
+  start(): Node<T>[] {
+    const live: Node<T>[] = [];
+    enter(this.root, live, 0, ++this.round);
+    return live;
+  }
+
+  step(live: readonly Node<T>[], word: string): Node<T>[] {
+    const next: Node<T>[] = [];
+    advance(live, live.length, next, ++this.round, word, 0, word.length, hashOf(word));
+    return next;
+  }
+
   private literalChild(parent: Node<T>, word: string): Node<T> {
-    let hash = 0;
-    for (let i = 0; i < word.length; i++) hash = mix(hash, word.charCodeAt(i));
+    const hash = hashOf(word);
     parent.literals ??= new Map();
     const first = parent.literals.get(hash);
     for (let child = first; child; child = child.sameHash) if (child.word === word) return child;
@@ -85,6 +95,29 @@ export class TopicTrie<T> {
     parent.literals.set(hash, child);
     return child;
   }
+}
+
+/** Moves the live nodes over the word at `start`, into `next`. Returns how many are live then. */
+function advance<T>(
+  live: readonly Node<T>[],
+  count: number,
+  next: Node<T>[],
+  round: number,
+  key: string,
+  start: number,
+  end: number,
+  hash: number,
+): number {
+  let nextCount = 0;
+  for (let i = 0; i < count; i++) {
+    const node = live[i] as Node<T>;
+    if (node.loops) nextCount = enter(node, next, nextCount, round);
+    if (node.star) nextCount = enter(node.star, next, nextCount, round);
+    let child = node.literals?.get(hash);
+    while (child && !spells(child.word, key, start, end)) child = child.sameHash;
+    if (child) nextCount = enter(child, next, nextCount, round);
+  }
+  return nextCount;
 }
 
 /** Makes a node live, and the `#` nodes behind it, which may take no word. Returns the new count. */
