@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, realpathSync, rmdirSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import envPaths from "env-paths";
+import { onFile } from "../../files/read.ts";
+
+/** Where one state folder keeps its broker. */
+export interface Home {
+  /** Names the lock, the node and the container, so that they can be found with every file lost. */
+  id: string;
+  /** A folder of keel's own inside the state folder, which may also hold the user's files. */
+  folder: string;
+}
+
+export function findHome(): Home {
+  const root = withLinksResolved(resolve(process.env.KEEL_HOME || envPaths("keel", { suffix: "" }).data));
+  const id = `keel-${digest(root)}`;
+  return { id, folder: join(root, id) };
+}
+
+export function digest(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 12);
+}
+
+export function makePrivateFolder(folder: string): void {
+  onFile(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+}
+
+export function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // It is gone already, or holds something that must stay.
+  }
+}
+
+function withLinksResolved(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(withLinksResolved(dirname(path)), basename(path));
+}
