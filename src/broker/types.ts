@@ -1,4 +1,5 @@
 import type { Rules } from "../engine/rules.ts";
+import type { Topology } from "../engine/topology.ts";
 import type { Problem } from "../messages/errors.ts";
 import type { Text } from "../messages/text.ts";
 import type { Observation } from "../scenario/observation.ts";
@@ -57,4 +58,6 @@ export interface Runner {
    * otherwise nothing is left behind.
    */
   run(scenario: Scenario, options?: { keep?: boolean }): Promise<Observation>;
+  /** The topology that the runs with `keep` built, as the broker reports it. Undefined without the management plugin. */
+  topology(): Promise<Topology | undefined>;
 }

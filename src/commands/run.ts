@@ -3,6 +3,9 @@ import { withRunner } from "../broker/runner.ts";
 import { KeelCommand } from "../cli/command.ts";
 import { brokerFlags, help, jsonFlag, rabbitmqFlag, rmFlag } from "../cli/flags.ts";
 import { loadScenario } from "../scenario/load.ts";
+import { brokerBanner } from "../ui/broker-banner.ts";
+import { observationLines } from "../ui/observation.ts";
+import { showProgress } from "../ui/progress.ts";
 
 export default class Run extends KeelCommand {
   static override summary = help("运行一个场景文件", "Run a scenario file");
@@ -15,12 +18,11 @@ export default class Run extends KeelCommand {
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Run);
     const scenario = loadScenario(args.file);
-    await withRunner(
-      flags,
-      (_label, work) => work(() => {}),
-      async (runner) => {
-        this.printJson({ broker: runner.info, ...(await runner.run(scenario)) });
-      },
-    );
+    await withRunner(flags, showProgress(flags.lang), async (runner) => {
+      const observation = await runner.run(scenario);
+      if (flags.json) this.printJson({ broker: runner.info, ...observation });
+      else
+        this.print([...brokerBanner(runner, flags.lang), ...observationLines(scenario.steps, observation, flags.lang)]);
+    });
   }
 }

@@ -140,6 +140,10 @@ export class Engine {
     const released = this.alarms.clear(kind);
     if (released.length > 0) this.events.push({ type: "unblocked" });
     for (const { publish, step } of released) this.attempt(step, () => this.publish(publish, step));
+    // The refusal closes a channel that has other publishes on their way; which of them count is a race.
+    if (released.length > 1 && this.events.some(({ type }) => type === "refused")) {
+      throw new Halt({ kind: "unmodelled", feature: "confirm: false + a refusal" });
+    }
   }
 
   private consume(step: Consume): void {

@@ -51,9 +51,15 @@ export class Router {
   /** Bindings with a missing end are left out, as no broker would hold them. */
   constructor(topology: Partial<Topology> = {}, rules: Rules = rulesFor()) {
     this.rules = rules;
-    for (const exchange of [...BUILT_IN_EXCHANGES, ...(topology.exchanges ?? [])]) this.addExchange(exchange);
-    for (const queue of topology.queues ?? []) this.addQueue(queue);
-    for (const binding of topology.bindings ?? []) this.bind(binding);
+    // A policy can give a built-in exchange an alternate, so the topology's own entry comes first.
+    this.add({ ...topology, exchanges: [...(topology.exchanges ?? []), ...BUILT_IN_EXCHANGES] });
+  }
+
+  /** What is there already stays as it is. */
+  add({ exchanges = [], queues = [], bindings = [] }: Partial<Topology>): void {
+    for (const exchange of exchanges) this.addExchange(exchange);
+    for (const queue of queues) this.addQueue(queue);
+    for (const binding of bindings) this.bind(binding);
   }
 
   exchange(name: string): Exchange | undefined {

@@ -59,7 +59,7 @@ export function isBuiltIn(exchange: string): boolean {
 /** Equal for two bindings exactly when RabbitMQ takes them for one. */
 export function bindingIdentity(binding: Binding): string {
   const { source, to, destination, key } = binding;
-  return JSON.stringify([source, to, destination, key]) + tableIdentity(binding.arguments);
+  return `${to} ${source.length} ${destination.length} ${key.length} ${source}${destination}${key}${tableIdentity(binding.arguments)}`;
 }
 
 /** The default exchange routes nothing as an alternate, so it counts as none. */

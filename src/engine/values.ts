@@ -32,5 +32,6 @@ function spell(value: Value): string {
 
 /** Equal for tables that differ only in the order of their top-level entries. */
 export function tableIdentity(table: Table): string {
-  return JSON.stringify(Object.entries(table).sort(([a], [b]) => (a < b ? -1 : 1)));
+  const entries = Object.entries(table);
+  return entries.length === 0 ? "" : JSON.stringify(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }

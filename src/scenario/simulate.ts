@@ -5,6 +5,9 @@ import { type Observation, observe } from "./observation.ts";
 
 /** Runs steps on the engine. Throws a `Halt` when they cannot be run to the end. */
 export function simulate(steps: readonly Step[], rules: Rules = rulesFor()): Observation {
-  const engine = new Engine(rules);
+  return runOn(new Engine(rules), steps);
+}
+
+export function runOn(engine: Engine, steps: readonly Step[]): Observation {
   return observe([...steps.map((step) => engine.apply(step)), engine.finish()]);
 }
