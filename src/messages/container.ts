@@ -62,13 +62,6 @@ export const containerText = {
       en: "Choose Switch to Linux containers in Docker Desktop's menu.",
     },
   },
-  gone: {
-    cause: { zh: "这个 Docker 里没有 keel 的容器。", en: "keel's container is not on this Docker engine." },
-    next: {
-      zh: "请检查 DOCKER_HOST 和 docker context，或运行 keel up。",
-      en: "Check DOCKER_HOST and the docker context, or run keel up.",
-    },
-  },
   pulling: (image: string): Text => ({ zh: `正在拉取镜像 ${image}`, en: `Pulling ${image}` }),
   stalled: (seconds: number): Text => ({ zh: `${seconds} 秒内没有任何进展`, en: `it stalled for ${seconds} s` }),
   pullFailed: (image: string, reason: Text): Problem => ({

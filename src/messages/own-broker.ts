@@ -1,4 +1,4 @@
-import type { Problem } from "./errors.ts";
+import { describeProblem, type Problem } from "./errors.ts";
 import { inBoth, type Text } from "./text.ts";
 
 type Kind = "container" | "local";
@@ -49,7 +49,6 @@ export const ownText = {
     en: "RabbitMQ will not start on its old data; setting that aside and starting empty",
   },
   clearingAlarms: { zh: "正在解除上次运行留下的告警", en: "Clearing an alarm that an earlier run left" },
-  removing: { zh: "正在删除 keel 的 broker", en: "Removing keel's broker" },
   bootFailed: (kind: Kind, log: string): Problem => ({
     cause: {
       zh: `RabbitMQ（${KIND_NAMES[kind].zh}）在启动过程中退出了。${gist(log)}`,
@@ -78,6 +77,16 @@ export const ownText = {
       en: "Install RabbitMQ: https://www.rabbitmq.com/docs/download",
     },
   }),
+  brokenInstall: (server: string, output: string): Problem => ({
+    cause: {
+      zh: `${server} 所在的 RabbitMQ 无法运行。${gist(output)}`,
+      en: `The RabbitMQ of ${server} does not run.${gist(output)}`,
+    },
+    next: {
+      zh: "请安装与它匹配的 Erlang（Windows 上还要设置 ERLANG_HOME）：https://www.rabbitmq.com/docs/which-erlang",
+      en: "Install an Erlang that suits it (on Windows, also set ERLANG_HOME): https://www.rabbitmq.com/docs/which-erlang",
+    },
+  }),
   otherImage: (current: string, wanted: string): Problem => ({
     cause: {
       zh: `keel 现有的容器用的是镜像 ${current}，不是 ${wanted}。`,
@@ -92,6 +101,30 @@ export const ownText = {
     cause: { zh: "keel 的 broker 没有在运行。", en: "keel's broker is not running." },
     next: { zh: "请先运行 keel up 或 keel lab 01。", en: "Run keel up or keel lab 01 first." },
   },
+  outOfReach: {
+    cause: {
+      zh: "keel 的 broker 仍在运行，但不在当前这个 Docker（或这个用户）名下。",
+      en: "keel's broker is running, but not under this Docker engine or this user.",
+    },
+    next: {
+      zh: "请换回启动它时的 DOCKER_HOST、docker context 和用户。",
+      en: "Go back to the DOCKER_HOST, docker context and user that started it.",
+    },
+  },
+  notOwnKind: {
+    cause: {
+      zh: "这个命令只管理 keel 自己的 broker，而 --broker（或 KEEL_BROKER）指的是别的。",
+      en: "This command is for keel's own broker, and --broker (or KEEL_BROKER) names something else.",
+    },
+    next: { zh: "请加上 --broker auto、container 或 local。", en: "Add --broker auto, container or local." },
+  },
+  noneToBeHad: (problems: Problem[]): Problem => ({
+    cause: inBoth((lang) => problems.map((problem) => describeProblem(problem, undefined, lang)).join("\n")),
+    next: {
+      zh: "没有可用的真实 broker。解决以上任意一项即可；实验也可以加 --broker sim 用引擎模拟。",
+      en: "No real broker is to be had. Mend one of the above, or simulate the labs with --broker sim.",
+    },
+  }),
   newerState: {
     cause: { zh: "这个文件是更新版本的 keel 写的。", en: "A newer keel wrote this file." },
     next: { zh: "请升级 keel，或用那个版本运行 keel down。", en: "Upgrade keel, or run keel down with that version." },

@@ -6,7 +6,7 @@ import { findHome, type Home } from "./home.ts";
 import { hostOf } from "./host.ts";
 import { lock, type Unlock } from "./lock.ts";
 import { answers } from "./probe.ts";
-import { type BrokerRecord, endpointsOf, KINDS, markUsed, readRecords } from "./record.ts";
+import { type BrokerRecord, endpointsOf, kindsFor, markUsed, readRecords } from "./record.ts";
 
 interface Found {
   record?: BrokerRecord | undefined;
@@ -55,7 +55,7 @@ async function hold(rm: boolean, progress: Progress, find: (home: Home) => Promi
 async function findOrStart(home: Home, { broker, image }: BrokerRequest, progress: Progress): Promise<Found> {
   const named = broker !== "auto";
   const all = readRecords(home);
-  const records = all.filter(({ kind }) => !named || kind === broker);
+  const records = all.filter(({ kind }) => kindsFor(broker).includes(kind));
   const record = await running(records);
   if (record) {
     if (record !== all[0]) markUsed(home, record.kind);
@@ -69,17 +69,22 @@ async function findOrStart(home: Home, { broker, image }: BrokerRequest, progres
   const passedOver: Problem[] = [];
   // A stopped broker comes first, because it holds what the student built.
   const stopped = records.filter(({ state }) => state !== "new").map(({ kind }) => kind);
-  for (const kind of new Set([...stopped, ...KINDS.filter((kind) => !named || kind === broker)])) {
+  for (const kind of new Set([...stopped, ...kindsFor(broker)])) {
     try {
       return { record: await start(home, kind, { image, named }, progress), passedOver };
     } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      const problem = error.place ? ownText.aboutFile(error.place.file, error.problem) : error.problem;
+      const problem = problemOf(error);
       if (named) throw new BrokerError(problem);
       passedOver.push(problem);
     }
   }
   return { passedOver };
+}
+
+/** Why a kind of broker cannot be had. A fault of keel's own is thrown on. */
+export function problemOf(error: unknown): Problem {
+  if (!(error instanceof UserError)) throw error;
+  return error.place ? ownText.aboutFile(error.place.file, error.problem) : error.problem;
 }
 
 function lend(home: Home, record: BrokerRecord, rm: boolean, unlock: Unlock): OwnBroker {

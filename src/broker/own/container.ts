@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import type { ContainerInfo, default as Docker } from "dockerode";
-import { containerText } from "../../messages/container.ts";
 import { BrokerError } from "../../messages/errors.ts";
 import { ownText } from "../../messages/own-broker.ts";
 import { connectEngine, onEngine } from "./engine.ts";
@@ -76,7 +75,11 @@ export async function containerHost(home: Home): Promise<Host> {
           await onEngine(() => docker.getContainer(Id).stop({ t: 20 }).catch(ignore(304)));
       }
     },
-    hasData: async () => (await mine()).length > 0,
+    async status() {
+      const [existing] = await mine();
+      if (!existing) return "absent";
+      return existing.State === "running" ? "running" : "stopped";
+    },
     async remove() {
       const found = await mine();
       for (const { Id } of found) await onEngine(() => discard(Id).catch(ignore(404)));
@@ -84,7 +87,7 @@ export async function containerHost(home: Home): Promise<Host> {
     },
     async ctl(_record, args) {
       const [existing] = await mine();
-      if (!existing) throw new BrokerError(containerText.gone);
+      if (!existing) throw new BrokerError(ownText.outOfReach);
       const { exitCode, stdout, stderr } = await onEngine(() =>
         client.container.exec(docker.getContainer(existing.Id), ["rabbitmqctl", ...args], {
           user: "rabbitmq",

@@ -12,8 +12,12 @@ export interface Home {
   folder: string;
 }
 
+export function stateFolder(): string {
+  return resolve(process.env.KEEL_HOME || envPaths("keel", { suffix: "" }).data);
+}
+
 export function findHome(): Home {
-  const root = withLinksResolved(resolve(process.env.KEEL_HOME || envPaths("keel", { suffix: "" }).data));
+  const root = withLinksResolved(stateFolder());
   const id = `keel-${digest(root)}`;
   return { id, folder: join(root, id) };
 }

@@ -24,7 +24,8 @@ export interface Host {
   /** Starts on the data that the last broker left, if any. */
   start(record: BrokerRecord): Promise<Booting>;
   stop(): Promise<void>;
-  hasData(): Promise<boolean>;
+  /** A `stopped` broker still has its data. */
+  status(): Promise<"absent" | "stopped" | "running">;
   /** Puts away data that a broker will not start on, and returns a way to bring it back. */
   setDataAside?(): () => void;
   /** Says whether there was anything to remove. */

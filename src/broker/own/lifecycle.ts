@@ -23,7 +23,7 @@ export async function start(home: Home, kind: Kind, wish: Wish, progress: Progre
   const attempt = async (): Promise<BrokerRecord> => {
     await host.stop();
     const ports = await freePorts(home, kind, earlier?.ports);
-    const state = (await host.hasData()) ? "restarting" : "new";
+    const state = (await host.status()) === "absent" ? "new" : "restarting";
     return boot(home, host, { kind, state, alarms: [], password, ports, ...(image && { image }) });
   };
   // One failure may be chance, such as a port taken at the last moment. Two point to the data.
@@ -61,6 +61,9 @@ export async function restart(home: Home, record: BrokerRecord): Promise<void> {
 export async function remove(home: Home, kind: Kind): Promise<boolean> {
   const host = await hostOf(home, kind);
   const record = readRecord(home, kind);
+  if (record && (await host.status()) === "absent" && (await answers(record))) {
+    throw new BrokerError(ownText.outOfReach);
+  }
   // A full disk must not stand in the way of freeing it.
   if (record) await writeRecord(home, { ...record, state: "new" }).catch(() => {});
   const found = await host.remove();

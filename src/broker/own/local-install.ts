@@ -22,7 +22,11 @@ export function findScript(name: "rabbitmq-server" | "rabbitmqctl"): string {
 }
 
 /** Gives a node and its `rabbitmqctl` a name, cookie, port mapper and files that nothing else uses. */
-export function privateEnvironment(node: string, folder: string, ports: Ports): NodeJS.ProcessEnv {
+export function privateEnvironment(
+  node: string,
+  folder: string,
+  ports: Pick<Ports, "distribution" | "epmd">,
+): NodeJS.ProcessEnv {
   const drive = parse(folder).root.replace(/[\\/]$/, "");
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),

@@ -39,7 +39,10 @@ export function localHost(home: Home): Host {
     prepare: async () => void findScript("rabbitmq-server"),
     start: async (record) => launch(node, folder, record),
     stop: async () => void (await halt(true)),
-    hasData: async () => existsSync(data),
+    async status() {
+      if ((await processesWith(mark)).length > 0) return "running";
+      return existsSync(data) ? "stopped" : "absent";
+    },
     setDataAside() {
       const aside = `${data}-${Date.now()}`;
       onFile(data, () => renameSync(data, aside));

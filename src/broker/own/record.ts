@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { AlarmKind } from "../../engine/steps.ts";
-import { BrokerError } from "../../messages/errors.ts";
+import { BrokerError, InputError } from "../../messages/errors.ts";
 import { ownText } from "../../messages/own-broker.ts";
 import { type Endpoints, LAB_VHOST, type OwnBroker } from "../types.ts";
 import { digest, type Home, makePrivateFolder } from "./home.ts";
@@ -72,6 +72,13 @@ export function readRecords(home: Home): BrokerRecord[] {
   const usedAt = ({ kind }: BrokerRecord): number =>
     statSync(fileOf(home, kind), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   return KINDS.flatMap((kind) => readRecord(home, kind) ?? []).sort((a, b) => usedAt(b) - usedAt(a));
+}
+
+/** The kinds that a `--broker` value allows, best first. */
+export function kindsFor(broker: string): Kind[] {
+  const kinds = KINDS.filter((kind) => broker === "auto" || broker === kind);
+  if (kinds.length === 0) throw new InputError(ownText.notOwnKind);
+  return kinds;
 }
 
 export function markUsed(home: Home, kind: Kind): void {
