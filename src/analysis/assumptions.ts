@@ -1,26 +1,22 @@
 import { checkHeader } from "../engine/headers.ts";
-import type { TopicTrie } from "../engine/topic-trie.ts";
 import type { Table, Value } from "../engine/values.ts";
 import type { Budget } from "./budget.ts";
-import { type HeaderTest, type KeyTest, type MessageSet, not, type Test, trieOf } from "./message-set.ts";
+import { isOneKey, type KeyTest, type MessageSet, not, type Sample, someContains, type Test } from "./message-set.ts";
+import { FEW, Union, unionOf } from "./union.ts";
 
-/** Tests that a message must fail, indexed once and then shared by every branch below. */
-interface Ban {
-  ids: Set<string>;
-  keys: TopicTrie<KeyTest>;
-  headers: HeaderTest[];
-}
+type Choice = readonly MessageSet[];
 
-/** One branch of the search: tests to pass, tests to fail, and choices that are still open. */
+/** One branch of the search: tests to pass, unions to stay out of, and choices that are still open. */
 export interface Assumptions {
   required: Test[];
-  bans: Ban[];
-  choices: (readonly MessageSet[])[];
+  bans: Union[];
+  choices: Choice[];
 }
 
 /** Adds a set to a branch. Undefined when that puts one test on both sides. */
 export function assume(branch: Assumptions, set: MessageSet, budget: Budget): Assumptions | undefined {
   const required = [...branch.required];
+  const bans = [...branch.bans];
   const choices = [...branch.choices];
   const banned: Test[] = [];
   const seen = { yes: new Set<MessageSet>(), no: new Set<MessageSet>() };
@@ -30,37 +26,49 @@ export function assume(branch: Assumptions, set: MessageSet, budget: Budget): As
     if (done.has(part)) return;
     done.add(part);
     if (part.kind === "not") add(part.part, !holds);
-    else if (part.kind === "key" || part.kind === "header") (holds ? required : banned).push(part);
-    else if (holds === (part.kind === "all")) for (const inner of part.parts) add(inner, holds);
-    else choices.push(holds ? part.parts : part.parts.map(not));
+    else if (part.kind === "key" || part.kind === "header") {
+      if (!holds) banned.push(part);
+      else if (!required.some((test) => sameTest(test, part))) required.push(part);
+    } else if (holds !== (part.kind === "all")) choices.push(holds ? part.parts : part.parts.map(not));
+    else if (holds || part.parts.length <= FEW) for (const inner of part.parts) add(inner, holds);
+    else {
+      const union = unionOf(part.parts);
+      if (!bans.includes(union)) bans.push(union);
+      for (const inner of union.others) add(inner, false);
+    }
   };
   add(set, true);
-  budget.spend(1 + ((seen.yes.size + seen.no.size + choices.length) >> 4));
+  budget.spend(1 + ((seen.yes.size + seen.no.size + choices.length + required.length * bans.length) >> 4));
 
-  const bans = banned.length > 0 ? [...branch.bans, banOf(banned)] : branch.bans;
-  const byId = new Map(required.map((test) => [idOf(test), test]));
-  if ([...byId.keys()].some((id) => bans.some(({ ids }) => ids.has(id)))) return undefined;
-  return { required: [...byId.values()], bans, choices };
+  if (banned.length > 0) bans.push(new Union(banned));
+  return required.some((test) => bans.some((ban) => ban.includes(test))) ? undefined : { required, bans, choices };
 }
 
-function banOf(tests: Test[]): Ban {
-  return {
-    ids: new Set(tests.map(idOf)),
-    keys: trieOf(tests.filter((test) => test.kind === "key")),
-    headers: tests.filter((test) => test.kind === "header"),
-  };
+function sameTest(a: Test, b: Test): boolean {
+  return a === b || (a.kind === "key" && b.kind === "key" && a.pattern === b.pattern && a.wildcards === b.wildcards);
 }
 
-function idOf(test: Test): string {
-  return test.kind === "key" ? `${test.wildcards ? "~" : "="}${test.pattern}` : JSON.stringify([test.name, test.value]);
-}
-
-/** The fewest headers that pass the required tests. If those pass a banned test, so would any others. */
+/** The fewest headers that pass the required tests. If those are banned, so would any others be. */
 export function fewestHeaders({ required, bans }: Assumptions, freeValue: Value): Table | undefined {
   const wanted = required.filter((test) => test.kind === "header");
+  if (wanted.length === 0) return {};
   const values = new Map<string, Value>();
   for (const { name, value } of wanted) values.set(name, value ?? values.get(name) ?? freeValue);
   const headers = Object.fromEntries(values);
-  const passes = ({ name, value }: HeaderTest): boolean => checkHeader(headers, name, value) === "met";
-  return wanted.every(passes) && !bans.some((ban) => ban.headers.some(passes)) ? headers : undefined;
+  const agree = wanted.every(({ name, value }) => checkHeader(headers, name, value) === "met");
+  return agree && !bans.some((ban) => ban.takesHeaders(headers)) ? headers : undefined;
+}
+
+/** Of the choices that the sample fails, the one with the fewest options. */
+export function brokenChoice({ choices }: Assumptions, sample: Sample, budget: Budget): Choice | undefined {
+  const known = new Map<MessageSet, boolean>();
+  const broken = choices.filter((options) => !someContains(options, sample, known));
+  budget.spend(known.size >> 2);
+  return broken.length === 0 ? undefined : broken.reduce((a, b) => (b.length < a.length ? b : a));
+}
+
+/** Once the key is settled, the patterns that miss it need not be tried. */
+export function stillOpen(options: Choice, { required }: Assumptions): Choice {
+  const settled = required.find((test): test is KeyTest => test.kind === "key" && isOneKey(test));
+  return settled && options.length > FEW ? unionOf(options).openTo(settled.pattern) : options;
 }

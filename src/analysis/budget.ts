@@ -8,6 +8,10 @@ export class Budget {
     this.left = steps;
   }
 
+  get remaining(): number {
+    return Math.max(0, this.left);
+  }
+
   spend(steps: number = 1): void {
     this.left -= steps;
     if (this.left < 0) throw new OutOfSteps();

@@ -1,6 +1,8 @@
 import { checkHeader, headerDemands } from "../engine/headers.ts";
+import { wordsOf } from "../engine/topic.ts";
 import { TopicTrie } from "../engine/topic-trie.ts";
 import type { Table, Value } from "../engine/values.ts";
+import { FEW, unionOf } from "./union.ts";
 
 /** A message without `CC` and `BCC`, as far as routing looks at it. */
 export interface Sample {
@@ -74,31 +76,50 @@ export function contains(set: MessageSet, sample: Sample, known: Map<MessageSet,
 }
 
 function judge(set: MessageSet, sample: Sample, known: Map<MessageSet, boolean>): boolean {
+  const holds = (part: MessageSet): boolean => contains(part, sample, known);
   switch (set.kind) {
     case "key":
-      return trieOf([set]).match(sample.key).length > 0;
+      return isOneKey(set) ? set.pattern === sample.key : matchesPattern(set.pattern, sample.key);
     case "header":
       return checkHeader(sample.headers, set.name, set.value) === "met";
     case "not":
-      return !contains(set.part, sample, known);
+      return !holds(set.part);
     case "all":
-      return set.parts.every((part) => contains(part, sample, known));
+      return set.parts.every(holds);
     case "any":
-      return set.parts.some((part) => contains(part, sample, known));
+      return someContains(set.parts, sample, known);
   }
 }
 
-export function trieOf(tests: readonly KeyTest[]): TopicTrie<KeyTest> {
-  const trie = new TopicTrie<KeyTest>();
-  for (const test of tests) trie.add(test.pattern, test, test.wildcards);
-  return trie;
+export function someContains(parts: readonly MessageSet[], sample: Sample, known: Map<MessageSet, boolean>): boolean {
+  const holds = (part: MessageSet): boolean => contains(part, sample, known);
+  return parts.length <= FEW ? parts.some(holds) : unionOf(parts).takes(sample) || unionOf(parts).others.some(holds);
 }
 
-export function testsIn(set: MessageSet): Test[] {
+function matchesPattern(pattern: string, key: string): boolean {
+  const trie = new TopicTrie<true>();
+  trie.add(pattern, true);
+  return trie.match(key).length > 0;
+}
+
+export function isOneKey({ pattern, wildcards }: KeyTest): boolean {
+  return !wildcards || !/[*#]/.test(pattern);
+}
+
+/** Tells whether a word or a header value occurs anywhere in the set. */
+export function mentionedIn(set: MessageSet): (word: string) => boolean {
+  const own = new Set<unknown>();
+  const vocabularies: ReadonlySet<unknown>[] = [own];
   const parts = new Set([set]);
   for (const part of parts) {
-    if (part.kind === "not") parts.add(part.part);
-    else if ("parts" in part) for (const inner of part.parts) parts.add(inner);
+    if (part.kind === "key") for (const word of wordsOf(part.pattern)) own.add(word);
+    else if (part.kind === "header") own.add(part.value);
+    else if (part.kind === "not") parts.add(part.part);
+    else {
+      const union = part.kind === "any" && part.parts.length > FEW ? unionOf(part.parts) : undefined;
+      if (union) vocabularies.push(union.mentioned);
+      for (const inner of union?.others ?? part.parts) parts.add(inner);
+    }
   }
-  return [...parts].filter((part) => part.kind === "key" || part.kind === "header");
+  return (word) => vocabularies.some((vocabulary) => vocabulary.has(word));
 }

@@ -1,8 +1,7 @@
-import { wordsOf } from "../engine/topic.ts";
 import { MAX_NAME_BYTES } from "../engine/topology.ts";
-import { type Assumptions, assume, fewestHeaders } from "./assumptions.ts";
+import { type Assumptions, assume, brokenChoice, fewestHeaders, stillOpen } from "./assumptions.ts";
 import { type Budget, OutOfSteps } from "./budget.ts";
-import { contains, type MessageSet, type Sample, testsIn } from "./message-set.ts";
+import { type MessageSet, mentionedIn, type Sample } from "./message-set.ts";
 import { FREE_WORD, shortestKey } from "./shortest-key.ts";
 
 const PLAUSIBLE_WORDS: readonly string[] = ["pay", "retry", "user", "stock", "mail", "web", "api", "db"];
@@ -25,7 +24,7 @@ export function findMessage(
   budget: Budget,
   fillerWords: readonly string[] = PLAUSIBLE_WORDS,
 ): Sample | undefined {
-  const mentioned = new Set(testsIn(set).flatMap((test) => (test.kind === "key" ? wordsOf(test.pattern) : test.value)));
+  const mentioned = mentionedIn(set);
   const fillers = unmentioned([...fillerWords, ...PLAUSIBLE_WORDS], mentioned);
   const byCost = new Map<number, Candidate[]>();
 
@@ -33,7 +32,7 @@ export function findMessage(
     const headers = branch && fewestHeaders(branch, fillers[0] as string);
     if (!branch || !headers) return;
     const required = branch.required.filter((test) => test.kind === "key");
-    const banned = branch.bans.map(({ keys }) => keys);
+    const banned = branch.bans.filter(({ keyTests }) => keyTests.length > 0).map(({ keys }) => keys);
     const words = shortestKey(required, banned, budget);
     if (!words) return;
     const cost = words.length * WORD_COST + Object.keys(headers).length;
@@ -48,20 +47,17 @@ export function findMessage(
     const { branch, words, sample } = cheapest.pop() as Candidate;
     if (cheapest.length === 0) byCost.delete(cost);
 
-    const known = new Map<MessageSet, boolean>();
-    const broken = branch.choices.filter((options) => !options.some((option) => contains(option, sample, known)));
-    budget.spend(known.size >> 2);
-    if (broken.length === 0) return { ...sample, key: sendable(words, fillers, mentioned) };
-    const narrowest = broken.reduce((a, b) => (b.length < a.length ? b : a));
-    const rest = { ...branch, choices: branch.choices.filter((options) => options !== narrowest) };
-    for (const option of narrowest.toReversed()) consider(assume(rest, option, budget));
+    const options = brokenChoice(branch, sample, budget);
+    if (!options) return { ...sample, key: sendable(words, fillers, mentioned) };
+    const rest = { ...branch, choices: branch.choices.filter((choice) => choice !== options) };
+    for (const option of stillOpen(options, branch).toReversed()) consider(assume(rest, option, budget));
   }
   return undefined;
 }
 
-function unmentioned(words: string[], mentioned: ReadonlySet<unknown>): string[] {
-  const free = [...new Set(words)].filter((word) => !mentioned.has(word));
-  for (let n = 1; free.length === 0; n++) if (!mentioned.has(`word${n}`)) free.push(`word${n}`);
+function unmentioned(words: string[], mentioned: (word: string) => boolean): string[] {
+  const free = [...new Set(words)].filter((word) => !mentioned(word));
+  for (let n = 1; free.length === 0; n++) if (!mentioned(`word${n}`)) free.push(`word${n}`);
   return free;
 }
 
@@ -71,8 +67,10 @@ function spell(words: string[], fillers: string[]): string {
 }
 
 /** A very long key gets shorter fillers. One that still cannot be sent proves nothing either way. */
-function sendable(words: string[], fillers: string[], mentioned: ReadonlySet<unknown>): string {
-  const spellings = [fillers, unmentioned([..."xyzw"], mentioned), unmentioned([""], mentioned)];
+function sendable(words: string[], fillers: string[], mentioned: (word: string) => boolean): string {
+  const usual = spell(words, fillers);
+  if (Buffer.byteLength(usual) <= MAX_NAME_BYTES) return usual;
+  const spellings = [unmentioned([..."xyzw"], mentioned), unmentioned([""], mentioned)];
   const key = spellings.map((each) => spell(words, each)).find((each) => Buffer.byteLength(each) <= MAX_NAME_BYTES);
   if (key === undefined) throw new OutOfSteps();
   return key;
