@@ -36,11 +36,20 @@ export function listLines(heading: string, messages: readonly Message[], spell: 
 
 /** A Python list on as few lines as hold it. */
 export function filled(items: readonly string[]): string[] {
+  return fill(
+    punctuated(items).map((item) => item.trimStart()),
+    "  ",
+    "   ",
+  );
+}
+
+/** Puts pieces that must stay whole on as few lines as hold them. */
+export function fill(pieces: readonly string[], prefix: string, indent: string): string[] {
   const lines: string[] = [];
-  for (const item of punctuated(items)) {
+  for (const piece of pieces) {
     const last = lines.at(-1);
-    if (last !== undefined && width(last + item) <= COLUMNS) lines[lines.length - 1] = last + item;
-    else lines.push(`  ${item}`);
+    if (last !== undefined && width(`${last} ${piece}`) <= COLUMNS) lines[lines.length - 1] = `${last} ${piece}`;
+    else lines.push((last === undefined ? prefix : indent) + piece);
   }
   return lines;
 }

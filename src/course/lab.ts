@@ -1,3 +1,6 @@
+import { join } from "node:path";
+import { InputError } from "../messages/errors.ts";
+import { labText } from "../messages/lab.ts";
 import type { Text } from "../messages/text.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { courseFile, courseFiles, loadCourseFile, normaliseId } from "./folder.ts";
@@ -30,12 +33,14 @@ export interface Lab extends LabFile {
   id: string;
 }
 
-export function loadLab(id: string, course?: string): Promise<Lab> {
+export async function loadLab(id: string, course?: string): Promise<Lab> {
   return load(normaliseId(id), courseFile("lab", id, course));
 }
 
-export function loadLabs(course?: string): Promise<Lab[]> {
-  return Promise.all([...courseFiles("lab", course)].map(([id, file]) => load(id, file)));
+export async function loadLabs(course?: string): Promise<Lab[]> {
+  const files = [...courseFiles("lab", course)];
+  if (files.length === 0) throw new InputError(labText.noLabs, { file: join(course ?? "", "labs") });
+  return Promise.all(files.map(([id, file]) => load(id, file)));
 }
 
 async function load(id: string, file: string): Promise<Lab> {
