@@ -107,15 +107,20 @@ export class ClassicQueue {
     return String(this.declared.arguments["x-overflow"] ?? "drop-head");
   }
 
-  private limit(argument: string, otherwise: number = NEVER): number {
-    return Number(this.declared.arguments[argument] ?? otherwise);
+  private get maxPriority(): number {
+    const declared = this.declared.arguments["x-max-priority"];
+    return declared === undefined ? 0 : Math.max(Number(declared), this.broker.rules.lowestMaxPriority);
+  }
+
+  private limit(argument: string): number {
+    return Number(this.declared.arguments[argument] ?? NEVER);
   }
 
   private stayOf(message: Message): Stay {
     return {
       message,
       arrival: this.arrivals++,
-      priority: Math.min(message.published.priority ?? 0, this.limit("x-max-priority", 0)),
+      priority: Math.min(message.published.priority ?? 0, this.maxPriority),
       deadline: this.broker.now() + Math.min(message.expiration ?? NEVER, this.limit("x-message-ttl")),
       bytes: Buffer.byteLength(message.published.body),
       redelivered: false,

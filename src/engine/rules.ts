@@ -7,6 +7,8 @@ export interface Rules {
   refusesTransientQueues: boolean;
   refusesQueueVersion1: boolean;
   checksQueueMode: boolean;
+  /** From 3.13.4, `x-max-priority: 0` acts as 1: a message with any priority overtakes one with none. */
+  lowestMaxPriority: 0 | 1;
   /** True under Khepri, the metadata store of a new node from 4.2. Mnesia forgets them at a restart. */
   keepsTransientExchanges: boolean;
   /** A lost channel marks the message itself, so the mark outlives dead-lettering and restarts. */
@@ -32,6 +34,7 @@ export function rulesFor(version: string = COURSE_VERSION): Rules {
     refusesTransientQueues: from(4, 3, 0),
     refusesQueueVersion1: from(4, 3, 0),
     checksQueueMode: !from(4, 3, 0),
+    lowestMaxPriority: from(3, 13, 4) ? 1 : 0,
     keepsTransientExchanges: from(4, 2, 0),
     remembersFailedDeliveries: from(4, 3, 0),
     leaksEmptyTopicKey: from(4, 3, 0) && !from(4, 3, 1),

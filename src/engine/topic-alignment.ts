@@ -28,9 +28,11 @@ export function alignTopic(pattern: string, key: string): Alignment {
   const patternWords = wordsOf(pattern);
   const keyWords = wordsOf(key);
   const width = keyWords.length + 1;
-  const faultsFrom = new Uint16Array((patternWords.length + 1) * width);
-  const cost = (p: number, k: number, move: Move): number =>
-    Number(FAULTS.has(move.verdict)) + (faultsFrom[(p + move.patternStep) * width + k + move.keyStep] ?? 0);
+  const costFrom = new Int32Array((patternWords.length + 1) * width);
+  // Among readings with equally few faults, the one that pairs the most equal words wins.
+  const cost = (p: number, k: number, { verdict, patternStep, keyStep }: Move): number =>
+    (FAULTS.has(verdict) ? width : -Number(verdict === "equal")) +
+    (costFrom[(p + patternStep) * width + k + keyStep] ?? 0);
   const best = (p: number, k: number): Move | undefined => {
     const [first, ...others] = moves(patternWords[p], keyWords[k]);
     return first && others.reduce((a, b) => (cost(p, k, b) < cost(p, k, a) ? b : a), first);
@@ -39,7 +41,7 @@ export function alignTopic(pattern: string, key: string): Alignment {
   for (let p = patternWords.length; p >= 0; p--) {
     for (let k = keyWords.length; k >= 0; k--) {
       const move = best(p, k);
-      faultsFrom[p * width + k] = move ? cost(p, k, move) : 0;
+      costFrom[p * width + k] = move ? cost(p, k, move) : 0;
     }
   }
 

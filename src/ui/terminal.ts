@@ -1,5 +1,6 @@
 import width from "fast-string-width";
 import picocolors from "picocolors";
+import { wrapAt } from "../messages/wrap.ts";
 
 export { width };
 
@@ -36,28 +37,6 @@ export function table(rows: readonly (readonly string[])[], gap: string = "  "):
   );
 }
 
-/** A line may break at a space or around a Chinese character, but not before closing or after opening marks. */
-const UNBREAKABLE =
-  /[（“「]*(?:[\u3400-\u9fff]|[^\s\u3400-\u9fff（“「，。、；：！？）”」]+)?[，。、；：！？）”」]* *|\s/g;
-
-/** Wraps prose. The first line starts with `prefix`, and the others are indented as far. */
 export function wrap(text: string, prefix: string = "", columns: number = COLUMNS): string[] {
-  const indent = width(prefix);
-  const lines: string[] = [];
-  for (const paragraph of text.trimEnd().split("\n")) {
-    let line = "";
-    let used = indent;
-    for (const piece of paragraph.match(UNBREAKABLE) ?? []) {
-      const size = width(piece);
-      const trailingSpaces = piece.length - piece.trimEnd().length;
-      if (line !== "" && used + size - trailingSpaces > columns) {
-        lines.push(line);
-        [line, used] = ["", indent];
-      }
-      line += piece;
-      used += size;
-    }
-    lines.push(line);
-  }
-  return lines.map((line, index) => ((index === 0 ? prefix : " ".repeat(indent)) + line).trimEnd());
+  return wrapAt(text, prefix, columns);
 }
