@@ -184,8 +184,8 @@ experiments:
   - name: mandatory
     title: { zh: mandatory：让丢弃不再无声, en: "mandatory: a drop that the publisher hears of" }
     question:
-      zh: 两条消息都没有绑定可走，其中一条带 mandatory。发布端能察觉哪一条？
-      en: Two messages match no binding, and one of them is mandatory. Which does the publisher hear about?
+      zh: 两条 debug 消息都没有绑定可走，其中一条带 mandatory。发布端能察觉哪一条？
+      en: Two debug messages match no binding, and one of them is mandatory. Which does the publisher hear about?
     steps:
       - exchange: { name: lab.ex.mandatory, type: direct }
       - queue: { name: lab.m.info, bindings: [{ source: lab.ex.mandatory, key: info }] }

@@ -107,7 +107,7 @@ experiments:
       队列 lab.ae.orders   收到  [('order', 'A1')]
       队列 lab.ae.unrouted 收到  [('typo', 'A2')]
     conclusion:
-      zh: 只有一条绑定都没匹配上的消息才转给备用交换机。key 保持原样，方便事后追查。
+      zh: 没匹配上任何绑定的消息才会转给备用交换机。key 保持原样，方便事后追查。
       en: Only a message that matches no binding goes to the alternate exchange. It keeps its key, so the mistake can be traced.
 
   - name: alternate-first

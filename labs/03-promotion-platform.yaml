@@ -108,7 +108,7 @@ experiments:
         [('order.error', 'E1'), ('order.info', 'I1'), ('order.pay.error', 'E3')]
       没有进入任何队列  [('user.info', 'I2')]
     conclusion:
-      zh: order.error 两边各得一份。*.error 只认两段的 key，漏掉了 order.pay.error；要全部报错得写 #.error。
+      zh: "order.error 两边各得一份。*.error 只认两段的 key，漏掉了 order.pay.error；要全部报错得写 #.error。"
       en: "order.error goes to both. *.error takes only two-word keys and misses order.pay.error; every error would be #.error."
     erratum:
       zh: 课文要演示 user.info 无人接收，脚本里发的却是能路由的 user.error。这里两条都发了。
@@ -272,8 +272,8 @@ experiments:
   - name: url-names
     title: { zh: URL 里的特殊名字, en: Awkward names in a URL }
     question:
-      zh: 交换机的名字里有 /、%、+、空格或中文。放进 HTTP API 的路径时该怎么写？
-      en: These exchanges have /, %, +, a space or Chinese in their names. How does each go into a path of the HTTP API?
+      zh: 交换机的名字里有 /、%、+、空格或中文。照下面这样写进 HTTP API 的路径，每条消息都能找对交换机吗？
+      en: These exchanges have /, %, +, a space or Chinese in their names. Written into the HTTP API's path as below, does each find the right exchange?
     steps:
       - exchange: { name: ex/a, type: fanout }
       - exchange: { name: ex%2Fa, type: fanout }
@@ -293,8 +293,8 @@ experiments:
       队列 q.url.slash  收到  [('', 'slash')]
       队列 q.url.others 收到  [('', 'percent'), ('', 'plus space'), ('', 'chinese')]
     conclusion:
-      zh: 每个名字单独做一次百分号编码，即 Python 的 quote(name, safe='')；vhost 也一样。ex/a 和 ex%2Fa 是两个交换机，多编或少编一次都会找错。
-      en: Percent-encode each name exactly once, as Python's quote(name, safe='') does, and the vhost too. ex/a and ex%2Fa are two exchanges, so encoding once too often or too seldom finds the wrong one.
+      zh: 都能。每个名字单独做一次百分号编码，即 Python 的 quote(name, safe='')；vhost 也一样。ex/a 和 ex%2Fa 是两个交换机，多编或少编一次都会找错。
+      en: Yes. Percent-encode each name exactly once, as Python's quote(name, safe='') does, and the vhost too. ex/a and ex%2Fa are two exchanges, so encoding once too often or too seldom finds the wrong one.
 
 notes:
   - zh: "权限：课文说绑定需要 configure 权限。实际需要的是对目标的 write 和对来源的 read，只有 configure 会得到 403。权限是正则表达式，# 在里面不是通配符。"

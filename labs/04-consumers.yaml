@@ -95,8 +95,8 @@ experiments:
   - name: prefetch
     title: { zh: prefetch 为 1 与很大时, en: Prefetch 1 against a large one }
     question:
-      zh: 两个队列各积压四条，各有一慢一快两个消费者，慢的先连上且一直不 ack。prefetch 为 1 和为 100 时，快的各能分到几条？
-      en: Two queues hold four messages each. On each a slow consumer connects first and never acks, then a fast one. How many does the fast one get at prefetch 1, and at 100?
+      zh: 两个队列各积压四条，各有一慢一快两个消费者，慢的先连上且一直不 ack，快的没活干就退出。prefetch 为 1 和为 100 时，快的各能分到几条？
+      en: Two queues hold four messages each. On each a slow consumer connects first and never acks, then a fast one, which leaves when it has no more work. How many does the fast one get at prefetch 1, and at 100?
     steps:
       - queue: { name: lab.p1 }
       - publish: { key: lab.p1, bodies: [A1, A2, A3, A4] }
@@ -132,8 +132,8 @@ experiments:
   - name: monitor
     title: { zh: 要监控的三个数, en: The three figures to monitor }
     question:
-      zh: 没有消费者、消费者卡住、消费者追上了：这三种状态下，深度、未 ack 数和消费者利用率各是多少？
-      en: No consumer, a stuck consumer, a consumer that has caught up. What are the depth, the unacknowledged count and the utilisation in each state?
+      zh: 没有消费者、消费者卡住、消费者追上了：深度和未 ack 数各是多少？卡住时消费者利用率会怎样？
+      en: No consumer, a stuck consumer, a consumer that has caught up. What are the depth and the unacknowledged count in each state? What happens to utilisation while it is stuck?
     steps:
       - queue: { name: lab.watch }
       - publish: { key: lab.watch, bodies: [A1, A2, A3] }
@@ -152,8 +152,8 @@ experiments:
         [('lab.watch', 'A1'), ('lab.watch', 'A2'), ('lab.watch', 'A3')]
       队列 lab.watch 最后剩下  []
     conclusion:
-      zh: 深度是还没发出的，未 ack 是发出了还没处理完的。利用率是“队列能立即投递”的时间占比，取滑动平均；有积压而它趋近 0，说明消费者或 prefetch 不够。
-      en: Depth counts what is not yet sent, and unacked what is sent but not finished. Utilisation is a moving average of the time in which the queue could deliver at once; near 0 with a backlog, it calls for more consumers or more prefetch.
+      zh: 深度是还没发出的，未 ack 是发出了还没处理完的。利用率是“队列能立即投递”的时间占比的滑动平均，卡得越久越接近 0，所以每次读数不同。有积压而它偏低，说明消费者或 prefetch 不够。
+      en: Depth counts what is not yet sent, and unacked what is sent but not finished. Utilisation is a moving average of the time in which the queue could deliver at once, so it sinks towards 0 while a consumer is stuck and no two readings are alike. If it is low with a backlog, add consumers or prefetch.
     erratum:
       zh: 速查表说 prefetch=1 不会堆积。不堆积的只是客户端，消息仍然积在队列里。
       en: The reliability sheet says that nothing piles up at prefetch 1. That holds for the client; the queue still grows.

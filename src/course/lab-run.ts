@@ -17,6 +17,8 @@ export interface Trial {
   /** Missing when it was not run. */
   observed?: Observation;
   notRun?: Text;
+  /** What a run on this broker had to do without. */
+  leftOut?: Text;
   /** The engine's result at the broker's version. Missing for what the engine does not model. */
   predicted?: Observation;
   /** The engine's result at the lab's version, only where that is another result. */
@@ -73,7 +75,9 @@ export async function runExperiment(
   experiment: Experiment,
   { runner, progress, keep }: Setting & { keep: boolean },
 ): Promise<Trial> {
-  const { scenario } = experiment;
+  const scenario = runner.cannotRun(experiment.scenario)
+    ? withoutUtilisation(experiment.scenario)
+    : experiment.scenario;
   const simulated = runner.info.kind === "sim";
   const { observation: predicted, unmodelled } = predict(scenario, runner.rules);
   const expected =
@@ -83,9 +87,16 @@ export async function runExperiment(
 
   const notRun = simulated ? unmodelled : runner.cannotRun(scenario);
   if (notRun) return { ...trial, notRun };
+  const leftOut = scenario === experiment.scenario ? undefined : labText.noUtilisation;
   const run = (): Promise<Observation> => runner.run(scenario, { keep });
   const isSlow = !simulated && scenario.steps.some(({ verb }) => verb === "restart" || verb === "alarm");
-  return { ...trial, observed: await (isSlow ? progress(labText.running(experiment.name), run) : run()) };
+  return { ...trial, leftOut, observed: await (isSlow ? progress(labText.running(experiment.name), run) : run()) };
+}
+
+/** No lab records that moving average, so the other figures are still worth showing without it. */
+function withoutUtilisation(scenario: Scenario): Scenario {
+  const steps = scenario.steps.map((step) => (step.verb === "inspect" ? { ...step, utilisation: false } : step));
+  return { ...scenario, steps };
 }
 
 function predict(scenario: Scenario, rules: Rules): { observation?: Observation; unmodelled?: Text } {

@@ -14,6 +14,16 @@ export const labFileText = {
     },
     next: { zh: "请升级 keel。", en: "Upgrade keel." },
   }),
+  cutShort: {
+    cause: {
+      zh: "这句话里的 # 被 YAML 当成了注释，它后面的文字会丢失。",
+      en: "YAML takes the # in this sentence for a comment, and the rest of it would be lost.",
+    },
+    next: {
+      zh: "请给整句加上引号；如果确实是注释，请另起一行。",
+      en: "Put quotes around the sentence or, if it is a comment, give that a line of its own.",
+    },
+  },
   twice: (name: string): Problem => ({
     cause: { zh: `有两个小实验都叫 ${quote(name)}。`, en: `Two experiments are named ${quote(name)}.` },
     next: { zh: "请给其中一个改名。", en: "Rename one of them." },

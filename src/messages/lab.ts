@@ -5,8 +5,8 @@ import { quote, type Text } from "./text.ts";
 export const labText = {
   heading: (id: string, title: Text): Text => ({ zh: `实验 ${id}  ${title.zh}`, en: `Lab ${id}  ${title.en}` }),
   legend: {
-    zh: "带编号的是操作步骤；<- 表示从哪里接收，消息写作 (key, 正文)，两者相同时只写 key。",
-    en: "Numbered lines are the steps. <- means receives from. A message is (key, body), or just its key where the two are equal.",
+    zh: "带编号的是操作步骤：<- 表示从哪里接收，交换机 '' 是默认交换机。\n消息写作 (key, 正文)，两者相同时只写 key。",
+    en: "Numbered lines are steps: <- means receives from, '' is the default exchange.\nA message is (key, body), or just its key where the two are equal.",
   },
   question: { zh: "问题  ", en: "Question: " },
   conclusion: { zh: "结论  ", en: "Conclusion: " },
@@ -23,6 +23,10 @@ export const labText = {
     zh: `这个 broker 的结果和预期不同，下面的结论未必适用。可能是策略（policy）或别的程序影响了这些队列；keel verify ${id} 会隔离重跑并列出差异。`,
     en: `This is not the expected result, so the conclusion may not hold. A policy or another program may be acting on these queues; keel verify ${id} runs it apart and shows any difference.`,
   }),
+  noUtilisation: {
+    zh: "没有读取消费者利用率：这需要 rabbitmqctl，keel 不会对别人的 broker 这样做。",
+    en: "Utilisation was not read: that takes rabbitmqctl, which keel never runs on someone else's broker.",
+  },
   predict: { zh: "先预测结果，再按回车揭晓。", en: "Predict the result, then press Enter to see it." },
   running: (name: string): Text => ({
     zh: `正在运行 ${name}，重启和告警需要几秒钟`,

@@ -47,6 +47,7 @@ export function checkTrial(lab: Lab, trial: Trial, broker: BrokerInfo): Check {
   const remarks = [
     onLabVersion && verifyText.dependsOnVersion(broker.version, lab.rabbitmq),
     !predicted && verifyText.unmodelled,
+    trial.leftOut,
   ];
   return { name, outcome: "passed", findings: remarks.flatMap((what) => (what ? [{ what }] : [])) };
 }
