@@ -73,7 +73,10 @@ export class ClassicQueue {
   /** `stays` have already left the consumer's hands. */
   settle(consumer: Consumer, stays: Stay[], outcome: "ack" | "requeue" | "reject"): void {
     if (this.consumers.has(consumer)) this.line.add(consumer);
-    if (outcome === "reject") for (const stay of stays) this.drop(stay, "rejected");
+    if (outcome === "reject") {
+      // Each priority is a queue of its own inside, and they are gone through from the highest.
+      for (const stay of stays.toSorted((a, b) => b.priority - a.priority)) this.drop(stay, "rejected");
+    }
     if (outcome === "requeue") {
       for (const stay of stays) this.backlog.insert({ ...stay, redelivered: true });
       this.trimHead();

@@ -19,7 +19,7 @@ export class Engine {
   readonly queues: Queues;
   /** Those that are connected, oldest first. */
   readonly consumers = new Map<string, Consumer>();
-  readonly alarms = new Alarms();
+  readonly alarms = new Alarms((event) => this.events.push(event));
   private readonly consumerNames = new Set<string>();
   private events: Event[] = [];
   private step = 0;
@@ -87,8 +87,7 @@ export class Engine {
       case "purge":
         return this.queue(step.queue).backlog.clear();
       case "publish":
-        if (this.alarms.raised.size === 0) return this.publish(step, this.step);
-        return this.events.push(...this.alarms.hold(step, this.step));
+        return this.alarms.holds(step, this.step) || this.publish(step, this.step);
       case "consume":
         return this.consume(step);
       case "ack":
@@ -138,7 +137,6 @@ export class Engine {
 
   private clearAlarm(kind: AlarmKind): void {
     const released = this.alarms.clear(kind);
-    if (released.length > 0) this.events.push({ type: "unblocked" });
     for (const { publish, step } of released) this.attempt(step, () => this.publish(publish, step));
     // The refusal closes a channel that has other publishes on their way; which of them count is a race.
     if (released.length > 1 && this.events.some(({ type }) => type === "refused")) {

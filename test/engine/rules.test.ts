@@ -65,6 +65,17 @@ test.each([
   await expect(run(steps)).rejects.toThrow(name);
 });
 
+test("a multiple nack dead-letters the highest priority first", async () => {
+  const { queues } = await run(`
+    - queue: { name: dead, bindings: [{ source: amq.fanout }] }
+    - queue: { name: q, arguments: { x-max-priority: 5, x-dead-letter-exchange: amq.fanout } }
+    - consume: { consumer: c, queue: q }
+    - publish: { key: q, bodies: [low1, low2] }
+    - publish: { key: q, body: high, priority: 2 }
+    - nack: { consumer: c, body: high, multiple: true, requeue: false }`);
+  expect(bodies(queues.dead)).toEqual(["high", "low1", "low2"]);
+});
+
 test("a wait of weeks costs nothing, and expires what is due", async () => {
   const { queues } = await run(`
     - queue: { name: q, arguments: { x-message-ttl: 2000000000 } }

@@ -1,4 +1,5 @@
 import type { ConfirmChannel, Message } from "amqplib";
+import { slipsThroughAlarm } from "../../engine/alarms.ts";
 import type { Event } from "../../engine/events.ts";
 import type { Publish } from "../../engine/steps.ts";
 import { driverText } from "../../messages/driver.ts";
@@ -29,7 +30,10 @@ export class Publisher {
     const answer = this.send(publish, step);
     answer.catch(() => {});
     if (underAlarm) this.unanswered.push(answer);
-    if (!this.blocked) await Promise.race([answer, blocking]);
+    if (this.blocked) return;
+    await (underAlarm && slipsThroughAlarm(publish)
+      ? Promise.all([answer, blocking])
+      : Promise.race([answer, blocking]));
   }
 
   /** After the last alarm has cleared. */
@@ -86,10 +90,10 @@ export class Publisher {
 export async function publishOverHttp(api: Management, vhost: string, publish: Publish, step: number): Promise<Event> {
   const path = ["exchanges", vhost, publish.exchange || "amq.default", "publish"];
   const { status, body } = await api.send("POST", path, httpPayload(publish, step));
-  const { routed, error, reason = "" } = (body ?? {}) as { routed?: boolean; error?: unknown; reason?: string };
+  const { routed, reason = "" } = (body ?? {}) as { routed?: boolean; reason?: string };
   if (routed !== undefined) return { type: "routed", step, routed };
-  if (error === "rejected") return { type: "nacked", step };
-  const code = status === 404 ? 404 : Number(/\b40[346]\b/.exec(`${error} ${reason}`)?.[0]);
+  if (reason.startsWith("rejected")) return { type: "nacked", step };
+  const code = status === 404 ? 404 : Number(/^40[346]\b/.exec(reason)?.[0]);
   if (!code) throw api.failure(`HTTP ${status} ${reason}`);
   return { type: "refused", step, code, reason };
 }
