@@ -73,7 +73,7 @@ export class Flows {
     return anyOf(bindings.map((binding) => takenBy(type, binding)));
   }
 
-  private unmatchedAt(source: string): MessageSet {
+  unmatchedAt(source: string): MessageSet {
     const set = this.unmatched.get(source) ?? not(this.takenByAny(source, this.router.bindingsFrom(source)));
     this.unmatched.set(source, set);
     return set;

@@ -45,14 +45,19 @@ export function readDefinitions(document: Table, locate: Locate): Statement[] {
   return all.length > 0 ? all : [statements.vhost(usual)];
 }
 
-/** What `GET /api/bindings` answers. Queues that the server named belong to one connection, and are left out. */
+/** What `GET /api/bindings` answers. */
 export function readSnapshot(list: unknown[], locate: Locate): Statement[] {
   const statements = new Statements([]);
   for (const row of rowsOf(list, "", locate)) {
     const vhost = statements.vhost(row.has("vhost") ? row.short("vhost") : undefined);
-    if (!row.text("destination").startsWith("amq.gen-")) statements.addBinding(vhost, row);
+    if (!isOfOneConnection(row.text("destination"))) statements.addBinding(vhost, row);
   }
   return list.length > 0 ? statements.all : [statements.vhost(undefined)];
+}
+
+/** A queue that the server named comes and goes with a client, and is no part of a contract. */
+export function isOfOneConnection(queue: string): boolean {
+  return queue.startsWith("amq.gen-");
 }
 
 function rowsOf(list: unknown, section: string, locate: Locate): Row[] {

@@ -1,7 +1,9 @@
+import type { Sample } from "../analysis/message-set.ts";
 import type { Text } from "../messages/text.ts";
 
-/** Only a `note` lets the check pass. */
-export type Severity = "fault" | "undecided" | "note";
+/** The worst first. Only a `note` lets the check pass. */
+export const SEVERITIES = ["fault", "undecided", "note"] as const;
+export type Severity = (typeof SEVERITIES)[number];
 
 export interface Finding {
   kind: string;
@@ -9,7 +11,13 @@ export interface Finding {
   /** The name of the exchange, queue or policy that it is about. */
   subject: string;
   text: Text;
-  /** A key that shows it. */
-  key?: string;
+  /** A message that shows it. */
+  counterexample?: Sample;
+  /** The row that it is about, until its line is looked up. */
+  row?: object;
   line?: number;
+}
+
+export function finding(severity: Severity, kind: string, subject: string, text: Text, row?: object): Finding {
+  return { severity, kind, subject, text, row };
 }

@@ -23,6 +23,11 @@ const TITLES = {
   durable: /^(durable|持久化?)$/,
   auto_delete: /^(autodelete|自动删除)$/,
   internal: /^(internal|内部)$/,
+  policy: /^(policy|策略)$/,
+  applyTo: /^(applyto|应用于)$/,
+  priority: /^(priority|优先级)$/,
+  definition: /^(definition|定义)$/,
+  operator: /^(operator|运维策略)$/,
 };
 type Column = keyof typeof TITLES;
 type Cells = Partial<Record<Column, string>>;
@@ -46,7 +51,7 @@ function readTable(table: MarkdownTable, statements: Statements, file: string): 
   if (!kind) return;
   const vhostNamed = (name: string | undefined): Statement => {
     const vhost = statements.vhost(name);
-    if (kind === "exchanges" || kind === "queues") vhost[kind] ??= [];
+    if (kind !== "bindings" && kind !== "types") vhost[kind] ??= [];
     return vhost;
   };
   if (!columns.includes("vhost") || table.rows.length === 0) vhostNamed(table.vhost);
@@ -70,10 +75,11 @@ function columnOf(title: string): Column | undefined {
   return candidates.map((name) => columns.find((column) => TITLES[column].test(name))).find(Boolean);
 }
 
-type Kind = "bindings" | "exchanges" | "types" | "queues";
+type Kind = "bindings" | "exchanges" | "types" | "queues" | "policies";
 
 function kindOf(columns: (Column | undefined)[], place: Place): Kind | undefined {
   const has = (column: Column): boolean => columns.includes(column);
+  if (has("policy") && has("key") && has("definition")) return "policies";
   const needed = ["exchange", "key", "destination"] as const;
   if (needed.filter(has).length >= 2) {
     const missing = needed.find((column) => !has(column));
@@ -97,9 +103,21 @@ function readRow(kind: Kind, cells: Cells, vhost: Statement, statements: Stateme
     if (found.length === 0) throw new InputError(documentText.missing(column), place);
     return found;
   };
-  const table = tableOf(cells.arguments ?? "");
+  const table = tableOf(cells[kind === "policies" ? "definition" : "arguments"] ?? "");
   if (table === undefined) throw new InputError(inputText.badArguments, place);
   const row = (fields: object): Row => new Row({ arguments: table, ...fields }, kind, () => place);
+  if (kind === "policies") {
+    const priority = word("priority") ?? "0";
+    const policy = row({
+      pattern: values("key").join(","),
+      definition: table,
+      "apply-to": word("applyTo"),
+      priority: /^-?\d+$/.test(priority) ? Number(priority) : priority,
+      operator: word("operator"),
+    });
+    statements.addPolicy(vhost, needed("policy").join(","), policy, policy.flag("operator", false));
+    return;
+  }
   const type = word("type");
   if (kind === "exchanges" || kind === "queues") {
     const flags = { type, durable: word("durable"), auto_delete: word("auto_delete"), internal: word("internal") };

@@ -34,26 +34,31 @@ interface Target {
   type: string;
   /** The matching policies of the highest priority: ordinary ones, then operator policies. */
   best: [Policy[], Policy[]];
+  /** Whether a policy that might outrank those could not be matched. */
+  unmatchable?: boolean;
 }
+
+/** The names of those that the broker may treat otherwise, by choosing another policy than keel did. */
+export type Unsure = Record<"exchanges" | "queues", Set<string>>;
 
 interface Applied {
   exchanges: Exchange[];
   queues: Queue[];
-  tied: Set<object>;
+  unsure: Unsure;
   remarks: Finding[];
 }
 
 /** One policy and one operator policy apply to each thing; policies of lower priority add nothing. */
 export function applyPolicies(exchanges: Exchange[], queues: Queue[], policies: Policy[]): Applied {
-  const tied = new Set<object>();
-  if (policies.length === 0) return { exchanges, queues, tied, remarks: [] };
+  const unsure: Unsure = { exchanges: new Set(), queues: new Set() };
+  if (policies.length === 0) return { exchanges, queues, unsure, remarks: [] };
   const builtIns = BUILT_IN_EXCHANGES.filter(({ name, internal }) => name !== DEFAULT_EXCHANGE && !internal);
   const resources = [...builtIns, ...exchanges, ...queues];
   const targets = resources.map(targetOf);
   const remarks = choosePolicies(targets, policies);
-  const applied: Applied = { exchanges: [], queues: [], tied, remarks };
+  const applied: Applied = { exchanges: [], queues: [], unsure, remarks };
   for (const [index, resource] of resources.entries()) {
-    const { best } = targets[index] as Target;
+    const { best, unmatchable } = targets[index] as Target;
     const under = (policy?: Policy, operator?: Policy): Exchange | Queue =>
       isExchange(resource)
         ? exchangeUnder(resource, policy?.definition)
@@ -66,8 +71,8 @@ export function applyPolicies(exchanges: Exchange[], queues: Queue[], policies: 
         return tableIdentity(other.arguments) !== tableIdentity(result.arguments);
       }),
     );
+    if (rivals[0] || unmatchable) unsure[isExchange(resource) ? "exchanges" : "queues"].add(resource.name);
     if (rivals[0]) {
-      tied.add(result);
       const names = (best[Number(rivals[0].operator)] as Policy[]).map(({ name }) => name);
       const text = findingText.policyTie(resource.name, names);
       remarks.push({ kind: "policy-tie", severity: "note", subject: resource.name, text });
@@ -99,6 +104,7 @@ function choosePolicies(targets: Target[], policies: Policy[]): Finding[] {
       for (const [index, { best }] of open.entries()) if (matches[index]) best[slot].push(policy);
       continue;
     }
+    for (const target of open) target.unmatchable = true;
     if (matches === "too-slow") slow++;
     const text = findingText.policyPattern(policy.name, policy.pattern, matches);
     remarks.push({ kind: "policy-pattern", severity: "undecided", subject: policy.name, text });

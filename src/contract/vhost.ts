@@ -7,7 +7,7 @@ import {
   type Topology,
 } from "../engine/topology.ts";
 import type { Finding } from "./finding.ts";
-import { applyPolicies, type Policy } from "./policies.ts";
+import { applyPolicies, type Policy, type Unsure } from "./policies.ts";
 
 /** What a file or a broker says of one vhost. */
 export interface Statement {
@@ -35,8 +35,7 @@ export interface Vhost {
   stated: Statement;
   /** The exchanges whose type nothing states. */
   guessed: Set<string>;
-  /** The exchanges and queues of `topology` for which the broker may choose another policy. */
-  tied: Set<object>;
+  unsure: Unsure;
   remarks: Finding[];
 }
 
@@ -45,9 +44,9 @@ export function vhostOf(stated: Statement): Vhost {
   const guessed = new Set<string>();
   const exchanges = firstOfEach(stated.exchanges ?? impliedExchanges(stated, guessed), ({ name }) => name);
   const queues = firstOfEach(stated.queues ?? impliedQueues(stated), ({ name }) => name);
-  const { tied, remarks, ...applied } = applyPolicies(exchanges, queues, stated.policies ?? []);
+  const { unsure, remarks, ...applied } = applyPolicies(exchanges, queues, stated.policies ?? []);
   const topology = { ...applied, bindings };
-  return { name: stated.name, topology, stated, guessed, tied, remarks: [...(stated.remarks ?? []), ...remarks] };
+  return { name: stated.name, topology, stated, guessed, unsure, remarks: [...(stated.remarks ?? []), ...remarks] };
 }
 
 export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
@@ -59,7 +58,7 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   return groups;
 }
 
-function firstOfEach<T>(items: T[], identityOf: (item: T) => string): T[] {
+export function firstOfEach<T>(items: T[], identityOf: (item: T) => string): T[] {
   const seen = new Set<string>();
   return items.filter((item) => seen.size < seen.add(identityOf(item)).size);
 }
@@ -78,7 +77,7 @@ function impliedExchanges({ bindings, exchangeTypes }: Statement, guessed: Set<s
 }
 
 /** A topic exchange routes keys without wildcards as a direct one does. */
-function likelyType(bindings: Binding[]): string {
+export function likelyType(bindings: Binding[]): string {
   if (bindings.some(({ key }) => key !== "")) return "topic";
   return bindings.some((binding) => Object.keys(binding.arguments).length > 0) ? "headers" : "fanout";
 }

@@ -1,4 +1,6 @@
+import { listed } from "./contract-names.ts";
 import type { Problem } from "./errors.ts";
+import { suggest } from "./nearest.ts";
 import { quote, type Text } from "./text.ts";
 
 const EXAMPLE_HEADER: Text = {
@@ -91,5 +93,68 @@ export const inputText = {
       en: `Exchange ${quote(exchange)} is ${earlier} above, but ${type} here.`,
     },
     next: { zh: "一个交换机只有一种类型，请改成一致。", en: "An exchange has one type. Make the rows agree." },
+  }),
+  badAddress: {
+    cause: { zh: "这不是管理 API 的地址。", en: "This is not the URL of a management API." },
+    next: {
+      zh: "请写成 http://用户名:密码@主机:15672（不是 amqp:// 地址）。密码里的 / # ? 和路径里的 @ 要做百分号编码；也可以把“用户名:密码”原样放进环境变量 KEEL_API_AUTH。",
+      en: "Write http://USER:PASSWORD@HOST:15672, not an amqp:// URL. Percent-encode / # ? in the password and @ in the path, or put USER:PASSWORD as it is into KEEL_API_AUTH.",
+    },
+  },
+  noAccount: {
+    cause: { zh: "没有给出管理 API 的账号。", en: "No account was given for the management API." },
+    next: {
+      zh: "请把环境变量 KEEL_API_AUTH 设为“用户名:密码”，或把账号写进地址。",
+      en: "Set KEEL_API_AUTH to USER:PASSWORD, or put the account into the URL.",
+    },
+  },
+  noSuchVhost: (name: string, names: string[]): Problem => ({
+    cause: { zh: `绑定表里没有 vhost ${quote(name)}。`, en: `The table has no vhost ${quote(name)}.` },
+    next: suggest(name, names),
+  }),
+  unseenVhost: (name: string, names: string[]): Problem => ({
+    cause: {
+      zh: `vhost ${quote(name)} 不存在，或这个账号没有它的权限。`,
+      en: `The vhost ${quote(name)} does not exist, or this account has no permission on it.`,
+    },
+    next: {
+      zh: `账号能看到的有：${listed(names).zh || "（无）"}。用 --vhost 可以只检查其中一个。`,
+      en: `The account sees: ${listed(names).en || "(none)"}. --vhost checks one alone.`,
+    },
+  }),
+  whichVhost: (other: string, names: string[]): Problem => ({
+    cause: {
+      zh: `这个文件有内容没写明属于哪个 vhost，而 ${other} 里有好几个：${listed(names).zh}。`,
+      en: `This file does not name its vhost, and ${other} has several: ${listed(names).en}.`,
+    },
+    next: { zh: "请用 --vhost 指明。", en: "Choose one with --vhost." },
+  }),
+  promisesNothing: {
+    cause: { zh: "这条承诺没有说要保证什么。", en: "This promise does not say what must hold." },
+    next: {
+      zh: "请加上 reaches: 队列、never-reaches: 队列 或 never-dropped: true。",
+      en: "Add reaches: QUEUE, never-reaches: QUEUE or never-dropped: true.",
+    },
+  },
+  promiseHeader: (name: string): Problem => ({
+    cause: { zh: `承诺的 headers 里不能有 ${quote(name)}。`, en: `A promise's headers cannot hold ${quote(name)}.` },
+    next: {
+      zh: "请列出消息都会带的 headers。证明不涵盖带 CC 和 BCC 的消息。",
+      en: "List the headers that all the messages carry. Proofs do not cover messages with CC or BCC.",
+    },
+  }),
+  promiseNeedsVhost: (names: string[]): Problem => ({
+    cause: {
+      zh: `这条承诺没写 vhost，而绑定表里有好几个：${listed(names).zh}。`,
+      en: `This promise names no vhost, and the table has several: ${listed(names).en}.`,
+    },
+    next: { zh: "请给它加上 vhost，或使用 --vhost。", en: "Add vhost to it, or use --vhost." },
+  }),
+  noPromiseFor: (vhost: string): Problem => ({
+    cause: {
+      zh: `没有一条承诺是关于 vhost ${quote(vhost)} 的。`,
+      en: `No promise is about the vhost ${quote(vhost)}.`,
+    },
+    next: { zh: "请核对 --vhost 和承诺里的 vhost。", en: "Check --vhost and the promises' vhost." },
   }),
 };
