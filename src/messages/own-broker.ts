@@ -97,6 +97,13 @@ export const ownText = {
       en: "To change it, run keel down first, which also removes its queues and messages.",
     },
   }),
+  noPorts: {
+    cause: { zh: "127.0.0.1 上没有可供 broker 使用的空闲端口。", en: "No ports are free for the broker on 127.0.0.1." },
+    next: {
+      zh: "请确认防火墙或安全软件允许使用 16000 到 32000 的端口。",
+      en: "Make sure that no firewall or security software blocks the ports from 16000 to 32000.",
+    },
+  },
   notRunning: {
     cause: { zh: "keel 的 broker 没有在运行。", en: "keel's broker is not running." },
     next: { zh: "请先运行 keel up 或 keel lab 01。", en: "Run keel up or keel lab 01 first." },

@@ -6,7 +6,7 @@ import { colour, table } from "./terminal.ts";
 /** The values are keel's own, and hold nothing that these quotes do not cover. */
 const SHELLS: Record<string, (name: string, value: string) => string> = {
   "sh, bash, zsh": (name, value) => `export ${name}=${value}`,
-  PowerShell: (name, value) => `$${name} = '${value}'`,
+  "PowerShell, curl.exe": (name, value) => `$${name} = '${value}'`,
   "cmd.exe": (name, value) => `set "${name}=${value}"`,
 };
 

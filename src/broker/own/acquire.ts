@@ -6,7 +6,7 @@ import { findHome, type Home } from "./home.ts";
 import { hostOf } from "./host.ts";
 import { lock, type Unlock } from "./lock.ts";
 import { answers } from "./probe.ts";
-import { type BrokerRecord, endpointsOf, kindsFor, markUsed, readRecords } from "./record.ts";
+import { type BrokerRecord, endpointsOf, type Kind, kindsFor, markUsed, readRecords } from "./record.ts";
 
 interface Found {
   record?: BrokerRecord | undefined;
@@ -24,8 +24,12 @@ export async function acquire(
 /** keel's broker if one is up. It never starts one. */
 export async function acquireRunning(
   progress: Progress = (_label, work) => work(() => {}),
+  only?: Kind,
 ): Promise<OwnBroker | undefined> {
-  const find = async (home: Home): Promise<Found> => ({ record: await running(readRecords(home)), passedOver: [] });
+  const find = async (home: Home): Promise<Found> => ({
+    record: await running(readRecords(home).filter(({ kind }) => kind === (only ?? kind))),
+    passedOver: [],
+  });
   return (await hold(false, progress, find)).broker;
 }
 
@@ -69,6 +73,8 @@ async function findOrStart(home: Home, { broker, image }: BrokerRequest, progres
   const passedOver: Problem[] = [];
   // A stopped broker comes first, because it holds what the student built.
   const stopped = records.filter(({ state }) => state !== "new").map(({ kind }) => kind);
+  // So does a node that was left booting or whose record is lost: a container would run beside it.
+  if (!named && (await (await hostOf(home, "local")).status()) !== "absent") stopped.push("local");
   for (const kind of new Set([...stopped, ...kindsFor(broker)])) {
     try {
       return { record: await start(home, kind, { image, named }, progress), passedOver };

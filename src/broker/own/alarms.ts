@@ -1,4 +1,7 @@
+import { spawn } from "node:child_process";
+import { join } from "node:path";
 import type { AlarmKind } from "../../engine/steps.ts";
+import { KEEL_ROOT } from "../../files/installation.ts";
 import type { OwnBroker } from "../types.ts";
 import { findHome } from "./home.ts";
 import { readRecord, writeRecord } from "./record.ts";
@@ -8,12 +11,25 @@ export const LIMITS: Record<AlarmKind, { command: string; usual: string; alarmin
   disk: { command: "set_disk_free_limit", usual: "50MB", alarming: "1000000GB" },
 };
 
-/** Raises or clears an alarm. The record learns of it first, so that the next run clears what a killed one left. */
+let guarded = false;
+
+/** The record learns of an alarm first, so that the guard, or else the next run, clears what a killed run left. */
 export async function setAlarm(broker: OwnBroker, kind: AlarmKind, raised: boolean): Promise<void> {
   const { command, usual, alarming } = LIMITS[kind];
-  if (raised) await note(broker, (alarms) => [...alarms, kind]);
+  if (raised) {
+    await note(broker, (alarms) => [...alarms, kind]);
+    if (!guarded) postGuard();
+  }
   await broker.ctl([command, raised ? alarming : usual]);
   if (!raised) await note(broker, (alarms) => alarms.filter((other) => other !== kind));
+}
+
+/** The guard waits for the end of its input, which comes when this process ends, however it ends. */
+function postGuard(): void {
+  guarded = true;
+  const script = join(KEEL_ROOT, "dist/broker/own/alarm-guard.js");
+  const child = spawn(process.execPath, [script], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
+  child.on("error", () => {}).unref();
 }
 
 export async function clearAlarms(broker: OwnBroker): Promise<void> {

@@ -1,19 +1,17 @@
 import { accessSync, constants, existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { onFile } from "../../files/read.ts";
 import { containerText } from "../../messages/container.ts";
 import { doctorText } from "../../messages/doctor.ts";
 import { BrokerError, type Problem } from "../../messages/errors.ts";
-import { ownText } from "../../messages/own-broker.ts";
 import type { Text } from "../../messages/text.ts";
 import type { BrokerInfo, BrokerRequest } from "../types.ts";
 import { problemOf, running } from "./acquire.ts";
 import { imageIdOf } from "./container.ts";
 import { connectEngine, onEngine } from "./engine.ts";
 import { findHome, type Home, stateFolder } from "./home.ts";
-import { findScript, privateEnvironment } from "./local-install.ts";
+import { findScript, installedVersion } from "./local-install.ts";
 import { versionAt } from "./manage.ts";
-import { runProgram } from "./programs.ts";
 import { DEFAULT_IMAGE, recentFailure } from "./pull.ts";
 import { KINDS, type Kind, readRecord, readRecords } from "./record.ts";
 
@@ -31,7 +29,7 @@ export interface Diagnosis {
   auto: BrokerInfo["kind"];
 }
 
-/** Looks at each kind of broker. It starts, pulls and writes nothing. */
+/** Looks at each kind of broker. It starts no broker and pulls no image. */
 export async function diagnose({ broker, image }: BrokerRequest): Promise<Diagnosis> {
   const home = findHome();
   const own = (kind: Kind, check: (facts: Text[]) => Promise<void>): Promise<Finding> =>
@@ -43,7 +41,10 @@ export async function diagnose({ broker, image }: BrokerRequest): Promise<Diagno
     });
   const findings = await Promise.all([
     own("container", (facts) => checkContainer(home, image, facts)),
-    own("local", (facts) => checkLocal(home, facts)),
+    own(
+      "local",
+      async (facts) => void facts.push(doctorText.server(await installedVersion(), findScript("rabbitmq-server"))),
+    ),
     ...(broker.includes("://")
       ? [examine("url", async (facts) => void facts.push(doctorText.version(await versionAt(broker))))]
       : []),
@@ -72,15 +73,6 @@ async function checkContainer(home: Home, wanted: string | undefined, facts: Tex
   const failure = recentFailure(home, image);
   if (failure) throw new BrokerError(containerText.pullSkipped(image, failure));
   facts.push(doctorText.imageToPull(image));
-}
-
-async function checkLocal(home: Home, facts: Text[]): Promise<void> {
-  const server = findScript("rabbitmq-server");
-  // `version` starts no node, so it needs no ports; it does show whether Erlang runs.
-  const env = privateEnvironment("version", join(home.folder, "node"), { distribution: 0, epmd: 0 });
-  const { code, stdout, stderr } = await runProgram(findScript("rabbitmqctl"), ["version"], { env, timeout: 30_000 });
-  if (code !== 0) throw new BrokerError(ownText.brokenInstall(server, stderr || stdout));
-  facts.push(doctorText.server(stdout.trim().split("\n").at(-1) ?? "", server));
 }
 
 /** A folder that does not exist yet needs a parent that can be written. */

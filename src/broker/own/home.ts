@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, realpathSync, rmdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
@@ -26,8 +27,16 @@ export function digest(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 12);
 }
 
+/** Windows ignores modes. These are the owner, the system and the administrators. */
+const WINDOWS_TRUSTED = ["S-1-3-4", "S-1-5-18", "S-1-5-32-544"];
+
 export function makePrivateFolder(folder: string): void {
-  onFile(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+  const made = onFile(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+  if (made && process.platform === "win32") {
+    const icacls = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "icacls.exe");
+    const grants = WINDOWS_TRUSTED.map((sid) => `*${sid}:(OI)(CI)F`);
+    spawnSync(icacls, [folder, "/inheritance:r", "/grant:r", ...grants], { windowsHide: true });
+  }
 }
 
 export function removeIfEmpty(folder: string): void {

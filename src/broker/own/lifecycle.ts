@@ -1,13 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import getPort, { clearLockedPorts, portNumbers } from "get-port";
 import { BrokerError } from "../../messages/errors.ts";
 import { ownText } from "../../messages/own-broker.ts";
 import type { Progress } from "../types.ts";
-import { digest, type Home, removeIfEmpty } from "./home.ts";
+import { type Home, removeIfEmpty } from "./home.ts";
 import { type Host, hostOf, type Wish } from "./host.ts";
+import { freePorts } from "./ports.ts";
 import { answers } from "./probe.ts";
-import { type BrokerRecord, type Kind, LOOPBACK, type Ports, readRecord, removeRecord, writeRecord } from "./record.ts";
+import { type BrokerRecord, type Kind, readRecord, removeRecord, writeRecord } from "./record.ts";
 
 const BOOT_SECONDS = 180;
 
@@ -85,21 +85,4 @@ async function boot(home: Home, host: Host, record: BrokerRecord): Promise<Broke
   const up: BrokerRecord = { ...record, state: "up" };
   await writeRecord(home, up);
   return up;
-}
-
-/**
- * The same ports as before where they are free. They lie clear of RabbitMQ's usual ones, which the user's own node
- * may want later, and below those that the system hands to outgoing connections.
- */
-async function freePorts(home: Home, kind: Kind, earlier: Ports | undefined): Promise<Ports> {
-  const first = 26000 + (Number.parseInt(digest(home.id + kind), 16) % 1500) * 4;
-  const free = (name: keyof Ports): Promise<number> =>
-    getPort({ host: LOOPBACK, port: [earlier?.[name] ?? first, ...portNumbers(first, first + 500)] });
-  clearLockedPorts();
-  return {
-    amqp: await free("amqp"),
-    management: await free("management"),
-    distribution: await free("distribution"),
-    epmd: await free("epmd"),
-  };
 }

@@ -1,7 +1,13 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join, parse } from "node:path";
+import getPort from "get-port";
+import { onFile } from "../../files/read.ts";
 import { BrokerError } from "../../messages/errors.ts";
 import { ownText } from "../../messages/own-broker.ts";
-import { isProgram, onPath, WINDOWS } from "./programs.ts";
+import type { Home } from "./home.ts";
+import { stopPortMapper } from "./probe.ts";
+import { isProgram, onPath, runProgram, WINDOWS } from "./programs.ts";
 import { LOOPBACK, type Ports } from "./record.ts";
 import { variables } from "./settings.ts";
 
@@ -21,6 +27,25 @@ export function findScript(name: "rabbitmq-server" | "rabbitmqctl"): string {
   return folders.map((folder) => join(folder, name + extension)).find(isProgram) ?? onPath(name + extension) ?? name;
 }
 
+/** On Windows RabbitMQ wants a path in ASCII, which a user's profile often is not. */
+export function nodeFolder({ id, folder }: Home): string {
+  const { ProgramData } = process.env;
+  return WINDOWS && ProgramData && /[^ -~]/.test(folder) ? join(ProgramData, id) : join(folder, "node");
+}
+
+/** Shows whether Erlang runs, too. Even this command writes a cookie and starts a port mapper. */
+export async function installedVersion(): Promise<string> {
+  const ctl = findScript("rabbitmqctl");
+  const epmd = await getPort({ host: LOOPBACK });
+  const folder = onFile(tmpdir(), () => mkdtempSync(join(tmpdir(), "keel-")));
+  const env = privateEnvironment("version@localhost", folder, { distribution: 0, epmd });
+  const { code, stdout, stderr } = await runProgram(ctl, ["version"], { env, timeout: 60_000 });
+  await stopPortMapper(epmd);
+  rmSync(folder, { recursive: true, force: true });
+  if (code !== 0) throw new BrokerError(ownText.brokenInstall(findScript("rabbitmq-server"), stderr || stdout));
+  return stdout.trim().split("\n").at(-1) ?? "";
+}
+
 /** Gives a node and its `rabbitmqctl` a name, cookie, port mapper and files that nothing else uses. */
 export function privateEnvironment(
   node: string,
@@ -33,10 +58,15 @@ export function privateEnvironment(
     ...variables(folder),
     // Erlang keeps its cookie in the home folder.
     HOME: folder,
-    ...(WINDOWS && { HOMEDRIVE: drive, HOMEPATH: folder.slice(drive.length), USERPROFILE: folder, APPDATA: folder }),
+    ...(WINDOWS && {
+      HOMEDRIVE: drive,
+      HOMEPATH: folder.slice(drive.length),
+      USERPROFILE: folder,
+      APPDATA: folder,
+      // Windows would run this file as a batch file, so it names one that does not exist.
+      RABBITMQ_CONF_ENV_FILE: join(folder, "rabbitmq-env-conf.bat"),
+    }),
     LC_ALL: process.platform === "linux" ? "C.UTF-8" : "en_US.UTF-8",
-    ERL_AFLAGS: "-kernel inet_dist_use_interface {127,0,0,1}",
-    ERL_EPMD_ADDRESS: LOOPBACK,
     ERL_EPMD_PORT: String(ports.epmd),
     RABBITMQ_NODENAME: node,
     RABBITMQ_DIST_PORT: String(ports.distribution),

@@ -1,24 +1,23 @@
+import { type ChildProcess, spawn } from "node:child_process";
 import { closeSync, existsSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import spawn from "cross-spawn";
 import { onFile } from "../../files/read.ts";
 import { type Home, makePrivateFolder } from "./home.ts";
 import type { Booting, Host } from "./host.ts";
-import { findScript, privateEnvironment } from "./local-install.ts";
-import { replies } from "./probe.ts";
+import { findScript, nodeFolder, privateEnvironment } from "./local-install.ts";
+import { stopPortMapper } from "./probe.ts";
 import { end, processesWith } from "./processes.ts";
 import { runProgram, WINDOWS } from "./programs.ts";
 import { type BrokerRecord, LOOPBACK, readRecord } from "./record.ts";
 import { configuration, ERLANG_FLAGS } from "./settings.ts";
 
-/** The port mapper obeys this only while no node is registered with it. */
-const EPMD_KILL_REQUEST = "\x00\x01k";
+const LOG = "console.log";
 
 /** A private node from the `rabbitmq-server` on PATH. */
 export function localHost(home: Home): Host {
   const node = `${home.id}@localhost`;
   const mark = `-sname ${node}`;
-  const folder = join(home.folder, "node");
+  const folder = nodeFolder(home);
   const data = join(folder, "data");
 
   const ctl: Host["ctl"] = ({ ports }, args) =>
@@ -31,7 +30,7 @@ export function localHost(home: Home): Host {
     if (cleanly && found.length > 0 && WINDOWS && record) await ctl(record, ["shutdown", "--timeout", "20"]);
     if (found.length > 0 && !(cleanly && (await end(mark, "SIGTERM", 20)))) await end(mark, "SIGKILL", 10);
     const epmd = Number(/-epmd_port (\d+)/.exec(found[0]?.command ?? "")?.[1] ?? record?.ports.epmd);
-    if (epmd) await replies(epmd, EPMD_KILL_REQUEST, "OK");
+    if (epmd) await stopPortMapper(epmd);
     return found.length > 0;
   }
 
@@ -67,28 +66,22 @@ function launch(node: string, folder: string, record: BrokerRecord): Booting {
     `management.tcp.ip = ${LOOPBACK}`,
     `management.tcp.port = ${ports.management}`,
   ];
-  const logFile = join(folder, "console.log");
+  const logFile = join(folder, LOG);
   makePrivateFolder(folder);
-  const log = onFile(folder, () => {
+  onFile(folder, () => {
     for (const [name, text] of Object.entries(configuration(record, ".", listeners)))
       writeFileSync(join(folder, name), text);
     // Erlang makes a new one. It refuses to start on one that is damaged or that others can read.
     rmSync(join(folder, ".erlang.cookie"), { force: true });
-    return openSync(logFile, "w", 0o600);
+    // The links in it go stale when RabbitMQ is upgraded.
+    rmSync(join(folder, "plugins"), { recursive: true, force: true });
   });
   const distribution = `-kernel inet_dist_listen_min ${ports.distribution} inet_dist_listen_max ${ports.distribution}`;
   const env = {
     ...privateEnvironment(node, folder, ports),
     RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS: `${ERLANG_FLAGS} -sname ${node} -epmd_port ${ports.epmd} ${distribution}`,
   };
-  const child = spawn(findScript("rabbitmq-server"), [], {
-    cwd: folder,
-    env,
-    detached: true,
-    windowsHide: true,
-    stdio: ["ignore", log, log],
-  });
-  closeSync(log);
+  const child = spawnLasting(findScript("rabbitmq-server"), folder, env);
   let lastWords: string | undefined;
   child.on("error", ({ message }) => {
     lastWords = message;
@@ -98,6 +91,17 @@ function launch(node: string, folder: string, record: BrokerRecord): Booting {
   });
   child.unref();
   return async () => lastWords;
+}
+
+/** Starts a script whose node outlives keel and its terminal. */
+function spawnLasting(script: string, cwd: string, env: NodeJS.ProcessEnv): ChildProcess {
+  // On Windows `detached` would open a console window, and an inherited file would tie the node to keel's console.
+  // Only cmd.exe ends with keel; what it started lives on.
+  if (WINDOWS) return spawn(`"${script}" >${LOG} 2>&1`, { cwd, env, shell: true, windowsHide: true, stdio: "ignore" });
+  const log = onFile(cwd, () => openSync(join(cwd, LOG), "w", 0o600));
+  const child = spawn(script, { cwd, env, detached: true, stdio: ["ignore", log, log] });
+  closeSync(log);
+  return child;
 }
 
 /** Windows lets go of a process's files a moment after it ends. */

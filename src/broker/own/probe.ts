@@ -2,6 +2,7 @@ import { connect } from "node:net";
 import { type BrokerRecord, clusterNameOf, LOOPBACK } from "./record.ts";
 
 const PROTOCOL_HEADER = "AMQP\x00\x00\x09\x01";
+const EPMD_KILL_REQUEST = "\x00\x01k";
 const PATIENCE_MS = 5000;
 
 /** Whether this very broker accepts clients. RabbitMQ opens its AMQP port last, after its plugins. */
@@ -9,8 +10,13 @@ export function answers(record: BrokerRecord): Promise<boolean> {
   return replies(record.ports.amqp, PROTOCOL_HEADER, clusterNameOf(record));
 }
 
+/** The port mapper obeys only while no node is registered with it. */
+export async function stopPortMapper(port: number): Promise<void> {
+  await replies(port, EPMD_KILL_REQUEST, "OK");
+}
+
 /** Whether whatever listens on a loopback port includes `expected` in its reply to `request`. */
-export function replies(port: number, request: string, expected: string): Promise<boolean> {
+function replies(port: number, request: string, expected: string): Promise<boolean> {
   return new Promise((resolve) => {
     let reply = "";
     const socket = connect({ port, host: LOOPBACK, signal: AbortSignal.timeout(PATIENCE_MS) });

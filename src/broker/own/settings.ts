@@ -1,9 +1,28 @@
 import { createHash, randomBytes } from "node:crypto";
 import { LAB_VHOST } from "../types.ts";
 import { LIMITS } from "./alarms.ts";
-import { type BrokerRecord, clusterNameOf, USER } from "./record.ts";
+import { type BrokerRecord, clusterNameOf, LOOPBACK, USER } from "./record.ts";
 
-export const ERLANG_FLAGS = "+P 65536 +t 1048576";
+export const ERLANG_FLAGS = "+P 65536 +t 1048576 +stbt u";
+
+/** A boot loads each module of these, one at a time. Loading them ahead puts the other cores to work. */
+const PRELOAD = [
+  "spawn(fun() -> [begin application:load(A), {ok, Ms} = application:get_key(A, modules), code:ensure_modules_loaded(Ms) end",
+  "|| A <- [rabbit_common, rabbit, rabbitmq_management_agent, rabbitmq_management]] end)",
+].join(" ");
+
+/**
+ * RabbitMQ's shell scripts read this. A boot reads the schema of every plugin in PLUGINS_DIR, enabled or not, and
+ * before 4.3 a first boot loads all of their code too, so the node gets a folder with links to those that it needs.
+ */
+const ENVIRONMENT_SCRIPT = `case "$0" in */rabbitmq-server)
+  export ERL_AFLAGS="$ERL_AFLAGS -eval '${PRELOAD}'"
+  for name in rabbit rabbitmq_management rabbitmq_management_agent rabbitmq_web_dispatch; do
+    mkdir -p "$HOME/plugins" && ln -sf "$RABBITMQ_HOME/plugins/$name"-* "$HOME/plugins" || :
+  done
+esac
+if [ -d "$HOME"/plugins/rabbitmq_web_dispatch-* ]; then PLUGINS_DIR="$HOME/plugins"; fi
+`;
 
 /** The files of a broker's configuration, by name. They hold the password only as a salted hash. */
 export function configuration(record: BrokerRecord, folder: string, listeners: string[]): Record<string, string> {
@@ -35,10 +54,11 @@ export function configuration(record: BrokerRecord, folder: string, listeners: s
     "rabbitmq.conf": `${settings.join("\n")}\n`,
     "definitions.json": JSON.stringify(definitions),
     enabled_plugins: "[rabbitmq_management].\n",
+    "rabbitmq-env.conf": ENVIRONMENT_SCRIPT,
   };
 }
 
-/** Points a node at those files, and away from any others. */
+/** Points a node at those files, and away from any others, and keeps Erlang's own ports on loopback. */
 export function variables(folder: string): Record<string, string> {
   return {
     RABBITMQ_CONFIG_FILE: `${folder}/rabbitmq.conf`,
@@ -47,6 +67,8 @@ export function variables(folder: string): Record<string, string> {
     RABBITMQ_CONF_ENV_FILE: `${folder}/rabbitmq-env.conf`,
     RABBITMQ_ENABLED_PLUGINS_FILE: `${folder}/enabled_plugins`,
     ERL_CRASH_DUMP_SECONDS: "0",
+    ERL_AFLAGS: "-kernel inet_dist_use_interface {127,0,0,1}",
+    ERL_EPMD_ADDRESS: LOOPBACK,
   };
 }
 
