@@ -2,7 +2,7 @@ import { float, type Table, type Value } from "../engine/values.ts";
 import { InputError } from "../messages/errors.ts";
 import { explainProblem } from "../messages/explain.ts";
 
-const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'|“[^”]*”|‘[^’]*’`;
+export const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'|“[^”]*”|‘[^’]*’`;
 const NAME = String.raw`${QUOTED}|[^\s=＝:：,，]+`;
 const VALUE_END = String.raw`\s*(?:[,，]\s*|$)|\s+(?=[^\s=＝]+[=＝])`;
 const ENTRY = new RegExp(String.raw`(${NAME})\s*[=＝:：]\s*(${QUOTED}|\[[^\]]*\]|.*?)(?:${VALUE_END})`, "gsy");
@@ -30,7 +30,7 @@ function readValue(text: string): Value {
   return constant === undefined ? unquote(text) : constant;
 }
 
-function unquote(text: string): string {
+export function unquote(text: string): string {
   if (!WHOLLY_QUOTED.test(text)) return text;
   return text.startsWith('"') ? text.slice(1, -1).replace(/\\(["\\])/g, "$1") : text.slice(1, -1);
 }

@@ -4,7 +4,7 @@ import { inBoth, quote, type Text } from "./text.ts";
 const DEATHS: Record<DeathReason, (queue: string) => Text> = {
   rejected: (queue) => ({ zh: `在 ${queue} 被拒绝`, en: `rejected in ${queue}` }),
   expired: (queue) => ({ zh: `在 ${queue} 过期`, en: `expired in ${queue}` }),
-  maxlen: (queue) => ({ zh: `因 ${queue} 已满被挤出`, en: `pushed out of ${queue}, which was full` }),
+  maxlen: (queue) => ({ zh: `超出 ${queue} 的长度上限`, en: `over the length limit of ${queue}` }),
   delivery_limit: (queue) => ({ zh: `在 ${queue} 投递次数用尽`, en: `out of deliveries in ${queue}` }),
 };
 

@@ -30,6 +30,13 @@ export function writeScenario(steps: readonly Step[]): string {
   return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
 }
 
+/** One step as its line of the file reads. */
+export function writeStep(step: Step): string {
+  return writeScenario([step])
+    .replace(/^steps:\s+- /, "")
+    .trimEnd();
+}
+
 function fieldsOf(step: Step): object {
   switch (step.verb) {
     case "exchange":

@@ -16,16 +16,25 @@ export function attemptLines(hop: Hop, attempts: Attempt[], journey: Journey, la
     destination: printable(destinationLabel(attempt.binding)),
     reason: printable(describeAttempt(attempt, journey.message)[lang]),
   }));
-  const widest = (cells: string[]): number =>
-    cells.reduce((most, cell) => (width(cell) > columns / 4 ? most : Math.max(most, width(cell))), 0);
-  const conditions = widest(rows.map(({ condition }) => condition));
-  const destinations = widest(rows.map(({ destination }) => destination));
+  const conditions = widestShortCell(
+    rows.map(({ condition }) => condition),
+    columns,
+  );
+  const destinations = widestShortCell(
+    rows.map(({ destination }) => destination),
+    columns,
+  );
   return rows.flatMap(({ matches, condition, destination, reason }) => {
     const binding = `${pad(condition, conditions)} -> ${pad(destination, destinations)}`;
     const head = `  ${mark(matches)} ${matches ? colour.green(colour.bold(binding)) : binding}`;
     if (width(head) + 2 + width(reason) <= columns) return [`${head}  ${reason}`];
     return [head.trimEnd(), ...wrap(reason, REASON_INDENT, columns)];
   });
+}
+
+/** The width of a column. One long name sticks out, and does not push every other row aside. */
+export function widestShortCell(cells: string[], columns: number): number {
+  return cells.reduce((most, cell) => (width(cell) > columns / 4 ? most : Math.max(most, width(cell))), 0);
 }
 
 /** What an exchange does besides trying its bindings. */
