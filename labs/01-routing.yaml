@@ -155,7 +155,7 @@ experiments:
       en: any needs one header to match, and all needs every one.
     erratum:
       zh: 只命中一条的消息并没有像流程图画的那样消失，它进了 lab.h.any；所以动手第 4 题要另建一个交换机来做。
-      en: The message with one matching header is not lost, as the flowchart has it; lab.h.any gets it. So do the fourth hands-on task on a fresh exchange.
+      en: The flowchart drops the message with one matching header, but lab.h.any gets it. So do the fourth hands-on task on a fresh exchange.
 
   - name: headers-ignored
     title: { zh: headers 不比较什么, en: What a headers exchange does not compare }

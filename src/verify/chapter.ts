@@ -23,6 +23,7 @@ const BEFORE_A_LIST = [received, holds, noQueue, gone].flatMap(({ zh, en }) => [
 const SHAPES = [
   new RegExp(`^[^。\`]*(?:${BEFORE_A_LIST}) ?\\[(?:\\(|\\]$)`),
   /^[^=:。`]+ \[\('.*\)\]$/,
+  /^(?:\w+ |绑定\[.*\] 的)?(?:队列|消费者) \S+ (?:收到|最后剩下)(?:$| ?\[)/,
   /^(?:用例|case)\[.*\] ?headers=/,
   /^(?:第 \d+ 步|step \d+) .*(?:\(['"].*\) |\d{3} [A-Z_]+$|(?:消费者|consumers) \d+$|(?:阻塞：|blocked: )'|阻塞解除$|unblocked$)/,
 ];

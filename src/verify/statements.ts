@@ -13,14 +13,16 @@ const COMMENTED = /^((?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|[^'"])*?(?:[\]}]|\),
 
 export function statementsIn(lines: readonly string[]): Statement[] {
   const statements: Statement[] = [];
+  let previous = "";
   for (const [index, written] of lines.entries()) {
     const text = plain(written);
     const last = statements.at(-1);
     if (text === "") continue;
-    if (last && continues(last, text)) {
+    if (last && continues(previous, text)) {
       last.text += ` ${text}`;
       last.written.push(written);
     } else statements.push({ text, written: [written], line: index + 1 });
+    if (!REMARK.test(text)) previous = text;
   }
   return statements;
 }
@@ -34,8 +36,8 @@ function plain(written: string): string {
   return code === undefined || REMARK.test(comment ?? "") ? line : code;
 }
 
-function continues(last: Statement, text: string): boolean {
-  if (REMARK.test(text)) return true;
-  // A list opens below its heading, and its later items follow.
-  return /^\[(?:\(|\]$)/.test(text) ? !last.text.endsWith("]") : /^\(['"]/.test(text) && last.text.includes("[(");
+/** A list opens below its heading, and its later items follow a comma. */
+function continues(previous: string, text: string): boolean {
+  if (/^\[(?:\(|\]$)/.test(text)) return !previous.endsWith("]");
+  return REMARK.test(text) || (/^\(['"]/.test(text) && /\),(?:$| #)/.test(previous));
 }
