@@ -1,40 +1,40 @@
-import { build, type Plugin } from "esbuild";
+import { readdirSync } from "node:fs";
+import { build, type Plugin } from "rolldown";
 
-/** Bundled CommonJS libraries expect these. */
-const COMMONJS_GLOBALS = [
-  'import { createRequire as __createRequire } from "node:module";',
-  "const require = __createRequire(import.meta.url), __dirname = import.meta.dirname, __filename = import.meta.filename;",
-].join("");
+/** Imported by a library, but never called by keel: React's developer tools, and oclif's plugin and help machinery. */
+const UNUSED =
+  /^react-devtools-core$|@oclif[\\/]core[\\/]lib[\\/](config[\\/]index|help[\\/](index|util)|errors[\\/]handle)\.js$/;
 
-/** Ink imports React's developer tools only when DEV is set, but a bundle would import them always. */
-const withoutDevtools: Plugin = {
-  name: "without-devtools",
-  setup(plugin) {
-    plugin.onResolve({ filter: /^react-devtools-core$/ }, ({ path }) => ({ path, namespace: "empty" }));
-    plugin.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "export default {}" }));
-  },
+const withoutUnused: Plugin = {
+  name: "without-unused",
+  resolveId: { filter: { id: UNUSED }, handler: (id) => id },
+  load: { filter: { id: UNUSED }, handler: () => "module.exports = {};" },
 };
 
-/** One entry for each command, so that each loads only what it uses. The result needs nothing but Node. */
+/** An entry for each command, so that each loads only what it uses. The result needs nothing but Node. */
 export async function bundle(): Promise<void> {
+  const commands = readdirSync("src/commands").map((file) => `commands/${file.replace(/\.ts$/, "")}`);
   await build({
-    entryPoints: ["src/cli/keel.ts", "src/commands/*.ts"],
-    outbase: "src",
-    outdir: "dist",
-    chunkNames: "chunks/[name]-[hash]",
-    bundle: true,
-    splitting: true,
-    minify: true,
-    charset: "utf8",
-    format: "esm",
+    input: Object.fromEntries(["cli/keel", ...commands].map((entry) => [entry, `src/${entry}.ts`])),
     platform: "node",
-    target: "node20",
-    jsx: "automatic",
-    banner: { js: COMMONJS_GLOBALS },
-    define: { "process.env.NODE_ENV": '"production"' },
-    // Optional in oclif and in ssh2, which both go on without them.
-    external: ["typescript", "cpu-features", "*.node"],
-    plugins: [withoutDevtools],
-    logLevel: "warning",
+    // Optional in ssh2, which goes on without them.
+    external: ["cpu-features", /\.node$/],
+    plugins: [withoutUnused],
+    transform: {
+      target: "node20",
+      define: { "process.env.NODE_ENV": '"production"', __dirname: "import.meta.dirname" },
+    },
+    output: {
+      dir: "dist",
+      chunkFileNames: "chunks/[name]-[hash].js",
+      minify: true,
+      // Node takes about a millisecond for each file, so the commands that must feel instant come in two.
+      codeSplitting: {
+        groups: [
+          { name: "main", test: /src[\\/]cli[\\/]main\.ts$/ },
+          { name: "instant", test: /src[\\/]commands[\\/](lab|check|explain)\.ts$/ },
+        ],
+      },
+    },
   });
 }
