@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { Qlobber } from "qlobber";
 import { envelopeOf, Router } from "../src/engine/router.ts";
+import { countHashWords } from "../src/engine/topic.ts";
 import type { Binding } from "../src/engine/topology.ts";
 import { type Row, sideBySide } from "./measure.ts";
 
@@ -13,7 +14,8 @@ function workload(size: number): { patterns: string[]; keys: string[] } {
   const part = fc.oneof({ arbitrary: word, weight: 12 }, { arbitrary: fc.constant("*"), weight: 3 }, fc.constant("#"));
   const dotted = (rest: fc.Arbitrary<string>): fc.Arbitrary<string[]> =>
     fc.noBias(fc.tuple(word, fc.array(rest, { minLength: 1, maxLength: 5 }))).map((words) => words.flat());
-  const patterns = fc.sample(dotted(part), { seed, numRuns: size }).map((words) => words.join("."));
+  const accepted = dotted(part).filter((words) => countHashWords(words.join(".")) <= 2);
+  const patterns = fc.sample(accepted, { seed, numRuns: size }).map((words) => words.join("."));
   // Half of the keys are made to fit some pattern. Each is a flat string, as it is when read from a file or a socket.
   const keys = fc.sample(dotted(word), { seed: seed + 1, numRuns: KEYS }).map((words, index) => {
     const fitted = patterns[(index * 7919) % size]?.replace(/[*#]/g, words.at(-1) ?? "") ?? "";

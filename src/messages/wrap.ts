@@ -1,8 +1,9 @@
 import width from "fast-string-width";
 
-/** A line may break at a space or around a Chinese character, but not before closing or after opening marks. */
+/** A line may break at a space or around a Chinese character, but not before closing or after opening marks,
+ * nor inside `keel COMMAND`. */
 const UNBREAKABLE =
-  /[（“「]*(?:[\u3400-\u9fff]|[^\s\u3400-\u9fff（“「，。、；：！？）”」]+)?[，。、；：！？）”」]* *|\s/g;
+  /[（“「]*(?:[\u3400-\u9fff]|(?:`?keel (?=[a-z]))?[^\s\u3400-\u9fff（“「，。、；：！？）”」]+)?[，。、；：！？）”」]* *|\s/g;
 
 /** Wraps prose. The first line starts with `prefix`, and the others are indented as far. */
 export function wrapAt(text: string, prefix: string, columns: number): string[] {
