@@ -38,7 +38,7 @@ export function destinationLabel({ to, destination }: Binding): string {
 }
 
 export function bindingLabel(type: string | undefined, binding: Binding, lang: Lang): string {
-  return `${visible(binding.source || '""')}: ${conditionLabel(type, binding, lang)} -> ${destinationLabel(binding)}`;
+  return `${exchangeName(binding.source, lang)}: ${conditionLabel(type, binding, lang)} -> ${destinationLabel(binding)}`;
 }
 
 export function messageLabels({ key, headers, mandatory }: Publish): string[] {
