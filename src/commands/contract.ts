@@ -13,7 +13,7 @@ export default class Contract extends KeelCommand {
   static override summary = help("把绑定表当作合同来检查", "Check a binding table as a contract");
   static override examples = [
     "keel contract definitions.json",
-    "keel contract bindings.md --against http://user:password@127.0.0.1:15672",
+    "keel contract bindings.md --against http://USER:PASSWORD@HOST:15672",
     "keel contract old.json --against new.json --junit contract.xml",
     "keel contract definitions.json --promises promises.yaml",
     "keel contract definitions.json --markdown > bindings.md",

@@ -1,19 +1,26 @@
 import type { Exchange, Queue } from "../engine/topology.ts";
-import { firstOfEach, groupBy, likelyType, type Vhost } from "./vhost.ts";
+import { firstOfEach, groupBy } from "./lists.ts";
+import { isSystem } from "./routing.ts";
+import { likelyType, type Vhost } from "./vhost.ts";
 
 /** Whether the table tells of every queue. A snapshot does, through the default exchange's bindings. */
-export function namesAllQueues({ stated }: Vhost): boolean {
+function namesAllQueues({ stated }: Vhost): boolean {
   return stated.queues !== undefined || Boolean(stated.queueNames?.length);
 }
 
 /** Takes from `other` what a bare binding table leaves unsaid, so that silence is never a difference. */
 export function completed(vhost: Vhost, other: Vhost): Vhost {
   const [exchanges, guessed] = vhost.stated.exchanges
-    ? [vhost.topology.exchanges, vhost.guessed]
+    ? [withSystemExchanges(vhost, other), vhost.guessed]
     : exchangesOf(vhost, other);
   const queues = vhost.stated.queues ? vhost.topology.queues : queuesOf(vhost, other);
   const unsure = vhost.stated.exchanges ? vhost.unsure : other.unsure;
   return { ...vhost, topology: { ...vhost.topology, exchanges, queues }, guessed, unsure };
+}
+
+function withSystemExchanges({ topology }: Vhost, other: Vhost): Exchange[] {
+  const system = other.topology.exchanges.filter(({ name }) => isSystem(name));
+  return firstOfEach([...topology.exchanges, ...system], ({ name }) => name);
 }
 
 function exchangesOf(vhost: Vhost, other: Vhost): [Exchange[], Set<string>] {

@@ -5,9 +5,9 @@ import type { Binding, Queue } from "../engine/topology.ts";
 import { findingText } from "../messages/contract-findings.ts";
 import { doubtText } from "../messages/contract-report.ts";
 import { type Finding, finding } from "./finding.ts";
+import { groupBy } from "./lists.ts";
 import { confirm, Doubt, type Questions } from "./questions.ts";
 import { deadLetterExchangeOf, type Routing } from "./routing.ts";
-import { groupBy } from "./vhost.ts";
 
 /** It is a fault when none of a queue's dead letters can reach a queue, and a note when some cannot. */
 export function lostDeadLetters(routing: Routing, questions: Questions): Finding[] {

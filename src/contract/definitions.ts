@@ -26,11 +26,12 @@ export function readDefinitions(document: Table, locate: Locate): Statement[] {
 
   for (const row of rows("exchanges")) statements.addExchange(vhostOf(row), row);
   const usualType = defaultQueueType(top);
-  for (const row of rows("queues")) {
+  for (const row of rows("queues").filter((each) => !isOfOneConnection(each.text("name")))) {
     const vhost = vhostOf(row);
     statements.addQueue(vhost, row, defaultTypes.get(vhost.name ?? "") ?? usualType);
   }
-  for (const row of rows("bindings")) statements.addBinding(vhostOf(row), row);
+  for (const row of rows("bindings").filter((each) => !isOfOneConnection(each.text("destination"))))
+    statements.addBinding(vhostOf(row), row);
   const policies = rows("policies");
   const operators = rows("parameters").filter((row) => row.text("component", "") === "operator_policy");
   if (policies.length + operators.length > MAX_POLICIES) throw top.error(inputText.tooManyPolicies(MAX_POLICIES));
@@ -56,7 +57,7 @@ export function readSnapshot(list: unknown[], locate: Locate): Statement[] {
 }
 
 /** A queue that the server named comes and goes with a client, and is no part of a contract. */
-export function isOfOneConnection(queue: string): boolean {
+function isOfOneConnection(queue: string): boolean {
   return queue.startsWith("amq.gen-");
 }
 

@@ -1,7 +1,8 @@
 import { type Binding, BUILT_IN_EXCHANGES, bindingIdentity, type Exchange, type Queue } from "../engine/topology.ts";
 import { lookUp, sameValue, type Table, type Value } from "../engine/values.ts";
-import { namesAllQueues } from "./completion.ts";
-import { groupBy, type Vhost } from "./vhost.ts";
+import { groupBy } from "./lists.ts";
+import { isSystem } from "./routing.ts";
+import type { Vhost } from "./vhost.ts";
 
 export interface FieldChange {
   field: string;
@@ -23,20 +24,16 @@ type Fields = Map<string, Table>;
 /** How `actual` differs from `expected`. Both are `completed`, and arguments are those in force under the policies. */
 export function driftBetween(expected: Vhost, actual: Vhost): Drift[] {
   const both = (holds: (vhost: Vhost) => unknown): boolean => Boolean(holds(expected) && holds(actual));
-  const compare = (
-    kind: Exclude<Drift["kind"], "binding">,
-    fieldsOf: (vhost: Vhost) => Fields,
-    inFull: boolean,
-  ): Drift[] =>
-    compareNamed(kind, fieldsOf(expected), fieldsOf(actual)).filter(({ change }) => inFull || change === "changed");
+  const compare = (kind: Exclude<Drift["kind"], "binding">, fieldsOf: (vhost: Vhost) => Fields): Drift[] =>
+    compareNamed(kind, fieldsOf(expected), fieldsOf(actual));
   const exchangesListed = both(({ stated }) => stated.exchanges);
   const queuesListed = both(({ stated }) => stated.queues);
   return [
-    ...compare("exchange", (vhost) => exchangeFields(vhost, exchangesListed), exchangesListed),
-    ...compare("queue", (vhost) => queueFields(vhost, queuesListed), both(namesAllQueues)),
+    ...compare("exchange", (vhost) => exchangeFields(vhost, exchangesListed)),
+    ...compare("queue", (vhost) => queueFields(vhost, queuesListed)),
     ...compareBindings(expected.topology.bindings, actual.topology.bindings),
     ...(both(({ stated }) => stated.policies) ? (["policy", "operator-policy"] as const) : []).flatMap((kind) =>
-      compare(kind, (vhost) => policyFields(vhost, kind === "operator-policy"), true),
+      compare(kind, (vhost) => policyFields(vhost, kind === "operator-policy")),
     ),
   ];
 }
@@ -72,7 +69,7 @@ function exchangeFields(vhost: Vhost, inFull: boolean): Fields {
   const exchanges = [...BUILT_IN_EXCHANGES, ...vhost.topology.exchanges];
   return new Map(
     exchanges
-      .filter(({ name }) => !name.startsWith("amq.rabbitmq."))
+      .filter(({ name }) => !isSystem(name))
       .map(({ name, type, durable, internal, arguments: table }): [string, Table] => [
         name,
         inFull

@@ -4,7 +4,7 @@ import { isVersion } from "../engine/rules.ts";
 import { isTable, type Table } from "../engine/values.ts";
 import { inputText } from "../messages/contract-input.ts";
 import { InputError } from "../messages/errors.ts";
-import { isOfOneConnection, readDefinitions } from "./definitions.ts";
+import { readDefinitions } from "./definitions.ts";
 import type { Source } from "./sources.ts";
 import { vhostOf } from "./vhost.ts";
 
@@ -40,9 +40,7 @@ export async function readLive(address: string, wanted: string[] | undefined): P
     const [exchanges = [], queues = [], bindings = [], policies, operators = []] = await Promise.all(
       sections.map((section) => list(section, name)),
     );
-    const passing = new Set(
-      queues.filter((queue) => queue.exclusive || isOfOneConnection(String(queue.name))).map((queue) => queue.name),
-    );
+    const passing = new Set(queues.filter((queue) => queue.exclusive).map((queue) => queue.name));
     const lasts = ({ destination_type: to, destination }: Table): boolean =>
       to !== "queue" || !passing.has(destination);
     const definitions = {

@@ -4,11 +4,11 @@ import { alternateOf, type Binding, DEFAULT_EXCHANGE, type Exchange, type Queue 
 import { findingText } from "../messages/contract-findings.ts";
 import { lostDeadLetters } from "./dead-letters.ts";
 import { type Finding, finding, SEVERITIES } from "./finding.ts";
+import { groupBy } from "./lists.ts";
 import { MIRRORING_KEYS } from "./policy-precedence.ts";
 import type { Questions } from "./questions.ts";
 import { deadLetterExchangeOf, isModelled, isSystem, type Routing, refusalOf } from "./routing.ts";
 import { slipsIn } from "./slips.ts";
-import { groupBy } from "./vhost.ts";
 
 /** What one table shows by itself, the worst first. */
 export function lossesIn(routing: Routing, questions: Questions): Finding[] {
@@ -36,6 +36,7 @@ function findingsIn(routing: Routing, questions: Questions): Finding[] {
     ...danglingBindings(routing),
     ...danglingArguments(routing),
     ...refusals(routing),
+    ...mirroring(routing),
     ...lostDeadLetters(routing, questions),
     ...slipsIn(routing),
   ];
@@ -115,9 +116,27 @@ function refusals({ router, rules, vhost: { topology, stated } }: Routing): Find
     const isHeld = router.exchange(source) && router[to](destination);
     if (isHeld || source === DEFAULT_EXCHANGE) refused(destination, binding, () => checkBind(binding, router, rules));
   }
-  for (const policy of Number.parseInt(rules.version, 10) >= 4 ? (stated.policies ?? []) : []) {
+  return findings;
+}
+
+/** Mirroring went in 4.0, and 4.2 is known to refuse its keys. */
+function mirroring({ rules, vhost }: Routing): Finding[] {
+  const isFrom = (version: string): boolean => rules.version.localeCompare(version, "en", { numeric: true }) >= 0;
+  if (!vhost.stated.policies?.length || !isFrom("4.0")) return [];
+  const findings: Finding[] = [];
+  const isRefused = isFrom("4.2");
+  for (const policy of vhost.stated.policies) {
     const key = MIRRORING_KEYS.find((each) => Object.hasOwn(policy.definition, each));
-    if (key) findings.push(finding("note", "mirroring", policy.name, findingText.mirroring(policy.name, key), policy));
+    if (key)
+      findings.push(
+        finding(
+          isRefused ? "fault" : "note",
+          "mirroring",
+          policy.name,
+          findingText.mirroring(policy.name, key, isRefused),
+          policy,
+        ),
+      );
   }
   return findings;
 }

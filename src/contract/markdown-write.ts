@@ -1,8 +1,9 @@
 import type { Table } from "../engine/values.ts";
 import type { Lang } from "../messages/text.ts";
+import { firstOfEach } from "./lists.ts";
 import { jsonCell, textCell } from "./markdown-cells.ts";
 import { TABLE_SIGNATURE, TABLE_VERSION } from "./markdown-read.ts";
-import { firstOfEach, type Vhost } from "./vhost.ts";
+import type { Vhost } from "./vhost.ts";
 
 const HEADERS = {
   bindings: {

@@ -2,7 +2,8 @@ import { queueType } from "../engine/queue-arguments.ts";
 import { BUILT_IN_EXCHANGES, DEFAULT_EXCHANGE, type Exchange, type Queue } from "../engine/topology.ts";
 import { type Table, tableIdentity } from "../engine/values.ts";
 import { findingText } from "../messages/contract-findings.ts";
-import type { Finding } from "./finding.ts";
+import { type Finding, finding } from "./finding.ts";
+import { groupBy } from "./lists.ts";
 import { asBytes, namesMatching } from "./policy-pattern.ts";
 import { exchangeUnder, queueUnder, suitsQueue } from "./policy-precedence.ts";
 
@@ -57,6 +58,7 @@ export function applyPolicies(exchanges: Exchange[], queues: Queue[], policies: 
   const targets = resources.map(targetOf);
   const remarks = choosePolicies(targets, policies);
   const applied: Applied = { exchanges: [], queues: [], unsure, remarks };
+  const ties: Tie[] = [];
   for (const [index, resource] of resources.entries()) {
     const { best, unmatchable } = targets[index] as Target;
     const under = (policy?: Policy, operator?: Policy): Exchange | Queue =>
@@ -73,14 +75,25 @@ export function applyPolicies(exchanges: Exchange[], queues: Queue[], policies: 
     );
     if (rivals[0] || unmatchable) unsure[isExchange(resource) ? "exchanges" : "queues"].add(resource.name);
     if (rivals[0]) {
-      const names = (best[Number(rivals[0].operator)] as Policy[]).map(({ name }) => name);
-      const text = findingText.policyTie(resource.name, names);
-      remarks.push({ kind: "policy-tie", severity: "note", subject: resource.name, text });
+      ties.push({ name: resource.name, rivals: best[Number(rivals[0].operator)] as Policy[] });
     }
     if (!isExchange(result)) applied.queues.push(result);
     else if (index >= builtIns.length || result !== resource) applied.exchanges.push(result);
   }
-  return applied;
+  return { ...applied, remarks: [...remarks, ...tieNotes(ties)] };
+}
+
+interface Tie {
+  name: string;
+  rivals: Policy[];
+}
+
+function tieNotes(ties: Tie[]): Finding[] {
+  const namesOf = (list: { name: string }[]): string[] => list.map(({ name }) => name);
+  return [...groupBy(ties, ({ rivals }) => JSON.stringify(namesOf(rivals))).values()].map((group) => {
+    const { name, rivals } = group[0] as Tie;
+    return finding("note", "policy-tie", name, findingText.policyTie(namesOf(group), namesOf(rivals)), rivals[0]);
+  });
 }
 
 function targetOf(resource: Exchange | Queue): Target {
@@ -107,7 +120,7 @@ function choosePolicies(targets: Target[], policies: Policy[]): Finding[] {
     for (const target of open) target.unmatchable = true;
     if (matches === "too-slow") slow++;
     const text = findingText.policyPattern(policy.name, policy.pattern, matches);
-    remarks.push({ kind: "policy-pattern", severity: "undecided", subject: policy.name, text });
+    remarks.push(finding("undecided", "policy-pattern", policy.name, text, policy));
   }
   return remarks;
 }

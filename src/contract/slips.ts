@@ -3,8 +3,8 @@ import { isWildcard, wordsOf } from "../engine/topic.ts";
 import { alternateOf, type Binding, DEFAULT_EXCHANGE } from "../engine/topology.ts";
 import { findingText } from "../messages/contract-findings.ts";
 import { type Finding, finding } from "./finding.ts";
+import { groupBy } from "./lists.ts";
 import { deadLetterExchangeOf, isSystem, type Routing } from "./routing.ts";
-import { groupBy } from "./vhost.ts";
 
 /** Arguments that RabbitMQ accepts and ignores, with the spelling that it acts on. */
 const MISSPELT = {
@@ -70,7 +70,7 @@ function ignoredArguments({ vhost: { topology } }: Routing): Finding[] {
   );
   const onExchanges = topology.exchanges.flatMap((row) => {
     const { name, arguments: table } = row;
-    const stray = ["x-dead-letter-exchange", "x-message-ttl"].find((each) => each in table);
+    const stray = ["x-dead-letter-exchange", "x-message-ttl", "x-queue-type"].find((each) => each in table);
     return [
       ...(stray ? [findingText.queueArgument(name, stray)] : []),
       ...(table["alternate-exchange"] === DEFAULT_EXCHANGE ? [findingText.emptyAlternate(name)] : []),

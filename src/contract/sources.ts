@@ -42,7 +42,8 @@ function isAddress(place: string): boolean {
 
 function only(wanted: string | undefined, source: Source): Source {
   if (wanted === undefined) return source;
-  const vhost = source.vhosts.find(({ name = wanted }) => name === wanted);
+  const vhost =
+    source.vhosts.find(({ name }) => name === wanted) ?? source.vhosts.find(({ name }) => name === undefined);
   if (vhost) return { ...source, vhosts: [{ ...vhost, name: wanted }], unread: [] };
   throw new InputError(inputText.noSuchVhost(wanted, namesIn(source)), { file: source.label });
 }

@@ -9,9 +9,9 @@ import {
 } from "../engine/topology.ts";
 import { tableIdentity } from "../engine/values.ts";
 import { bindingsOnlyIn } from "./drift.ts";
+import { groupBy } from "./lists.ts";
 import { Doubt, type Questions } from "./questions.ts";
 import type { Routing } from "./routing.ts";
-import { groupBy } from "./vhost.ts";
 
 // A message that reaches a queue in one routing and not in the other takes, somewhere, a first step that the other
 // lacks. It differs just the same when published at that exchange, or at the nearest one above that takes publishes.

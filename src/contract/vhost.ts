@@ -7,6 +7,7 @@ import {
   type Topology,
 } from "../engine/topology.ts";
 import type { Finding } from "./finding.ts";
+import { firstOfEach, groupBy } from "./lists.ts";
 import { applyPolicies, type Policy, type Unsure } from "./policies.ts";
 
 /** What a file or a broker says of one vhost. */
@@ -47,20 +48,6 @@ export function vhostOf(stated: Statement): Vhost {
   const { unsure, remarks, ...applied } = applyPolicies(exchanges, queues, stated.policies ?? []);
   const topology = { ...applied, bindings };
   return { name: stated.name, topology, stated, guessed, unsure, remarks: [...(stated.remarks ?? []), ...remarks] };
-}
-
-export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    groups.get(key)?.push(item) ?? groups.set(key, [item]);
-  }
-  return groups;
-}
-
-export function firstOfEach<T>(items: T[], identityOf: (item: T) => string): T[] {
-  const seen = new Set<string>();
-  return items.filter((item) => seen.size < seen.add(identityOf(item)).size);
 }
 
 function impliedExchanges({ bindings, exchangeTypes }: Statement, guessed: Set<string>): Exchange[] {

@@ -13,9 +13,9 @@ const PATTERN_TROUBLE = {
 };
 
 export const findingText = {
-  policyTie: (name: string, policies: string[]): Text => ({
-    zh: `策略 ${policies.map(quote).join("、")} 以相同的优先级匹配 ${quote(name)}。RabbitMQ 只会采用其中一条，且不保证是哪一条；keel 按第一条分析。请给它们不同的优先级。`,
-    en: `Policies ${policies.map(quote).join(", ")} match ${quote(name)} with the same priority. RabbitMQ applies only one, and does not say which; keel assumes the first. Give them different priorities.`,
+  policyTie: (names: string[], policies: string[]): Text => ({
+    zh: `策略 ${policies.map(quote).join("、")} 以相同的优先级匹配 ${listed(names).zh}。RabbitMQ 只会采用其中一条，且不保证是哪一条；keel 按第一条分析。请给它们不同的优先级。`,
+    en: `Policies ${policies.map(quote).join(", ")} match ${listed(names).en} with the same priority. RabbitMQ applies only one, and does not say which; keel assumes the first. Give them different priorities.`,
   }),
   policyPattern: (policy: string, pattern: string, why: keyof typeof PATTERN_TROUBLE): Text => ({
     zh: `策略 ${quote(policy)} 未计入分析：它的模式 ${quote(pattern)} ${PATTERN_TROUBLE[why].zh}。请简化这个模式。`,
@@ -64,9 +64,9 @@ export const findingText = {
     zh: `${quote(name)} 的类型 ${quote(type)} 来自插件，经过它的路由未分析。`,
     en: `${quote(name)} has the plugin type ${quote(type)}: routing through it is not analysed.`,
   }),
-  mirroring: (policy: string, key: string): Text => ({
-    zh: `策略 ${quote(policy)} 用了 ${quote(key)}，而 RabbitMQ 4.0 已移除经典队列镜像。请改用 quorum 队列。`,
-    en: `Policy ${quote(policy)} sets ${quote(key)}, but RabbitMQ 4.0 removed the mirroring of classic queues. Use quorum queues.`,
+  mirroring: (policy: string, key: string, isRefused: boolean): Text => ({
+    zh: `策略 ${quote(policy)} 用了 ${quote(key)}，而 RabbitMQ 4.0 已移除经典队列镜像${isRefused ? "，整条策略会被拒绝" : ""}。请改用 quorum 队列。`,
+    en: `Policy ${quote(policy)} sets ${quote(key)}, but RabbitMQ 4.0 removed the mirroring of classic queues${isRefused ? ", and the whole policy is refused" : ""}. Use quorum queues.`,
   }),
   deadLetters: (queue: string, exchange: string, sample: Sample, isTotal: boolean): Text => ({
     zh: `${quote(queue)} 的死信发往 ${exchangeName(exchange).zh} 后，${isTotal ? "全都" : "有一部分"}到不了任何队列，如 ${sampleText(sample).zh}。请补上绑定，或把 x-dead-letter-routing-key 设为有队列接收的 key。`,
