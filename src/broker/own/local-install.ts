@@ -19,6 +19,8 @@ const PACKAGE_SCRIPTS = "/usr/lib/rabbitmq/bin";
 const INHERITED =
   /^(PATH|PATHEXT|(DY)?LD_LIBRARY_PATH|ERLANG_HOME|TMPDIR|TE?MP|TZ|SystemRoot|SystemDrive|windir|ComSpec|ASDF_.*|MISE_.*)$/i;
 
+const BEYOND_ASCII = /[^ -~]/;
+
 export function findScript(name: "rabbitmq-server" | "rabbitmqctl"): string {
   const extension = WINDOWS ? ".bat" : "";
   const server = onPath(`rabbitmq-server${extension}`);
@@ -30,7 +32,7 @@ export function findScript(name: "rabbitmq-server" | "rabbitmqctl"): string {
 /** On Windows RabbitMQ wants a path in ASCII, which a user's profile often is not. */
 export function nodeFolder({ id, folder }: Home): string {
   const { ProgramData } = process.env;
-  return WINDOWS && ProgramData && /[^ -~]/.test(folder) ? join(ProgramData, id) : join(folder, "node");
+  return WINDOWS && ProgramData && BEYOND_ASCII.test(folder) ? join(ProgramData, id) : join(folder, "node");
 }
 
 /** Shows whether Erlang runs, too. Even this command writes a cookie and starts a port mapper. */
@@ -58,14 +60,9 @@ export function privateEnvironment(
     ...variables(folder),
     // Erlang keeps its cookie in the home folder.
     HOME: folder,
-    ...(WINDOWS && {
-      HOMEDRIVE: drive,
-      HOMEPATH: folder.slice(drive.length),
-      USERPROFILE: folder,
-      APPDATA: folder,
-      // Windows would run this file as a batch file, so it names one that does not exist.
-      RABBITMQ_CONF_ENV_FILE: join(folder, "rabbitmq-env-conf.bat"),
-    }),
+    ...(WINDOWS && { HOMEDRIVE: drive, HOMEPATH: folder.slice(drive.length), USERPROFILE: folder, APPDATA: folder }),
+    // keel's script is for sh, and the management page is not served through links on a path beyond ASCII.
+    ...((WINDOWS || BEYOND_ASCII.test(folder)) && { RABBITMQ_CONF_ENV_FILE: join(folder, "none") }),
     LC_ALL: process.platform === "linux" ? "C.UTF-8" : "en_US.UTF-8",
     ERL_EPMD_PORT: String(ports.epmd),
     RABBITMQ_NODENAME: node,
