@@ -1,6 +1,6 @@
-import width from "fast-string-width";
 import type { Received } from "../engine/events.ts";
 import { repr } from "../messages/python.ts";
+import { width } from "../messages/width.ts";
 
 /** Results are laid out for this width on every terminal, since labs record them. */
 const COLUMNS = 80;

@@ -4,7 +4,7 @@ import { Halt } from "../engine/stops.ts";
 import { InputError } from "../messages/errors.ts";
 import { labText } from "../messages/lab.ts";
 import type { Text } from "../messages/text.ts";
-import { differences } from "../scenario/difference.ts";
+import { type Difference, differences } from "../scenario/difference.ts";
 import type { Observation } from "../scenario/observation.ts";
 import { describeObstacle, locateHalt, type Scenario } from "../scenario/scenario.ts";
 import { simulate } from "../scenario/simulate.ts";
@@ -23,6 +23,8 @@ export interface Trial {
   predicted?: Observation;
   /** The engine's result at the lab's version, only where that is another result. */
   onLabVersion?: Observation;
+  /** Where the broker did not do as predicted. */
+  surprises: Difference[];
 }
 
 export type Source = Pick<Runner, "info" | "passedOver">;
@@ -83,14 +85,16 @@ export async function runExperiment(
   const expected =
     runner.rules.version === lab.rabbitmq ? undefined : predict(scenario, rulesFor(lab.rabbitmq)).observation;
   const onLabVersion = predicted && expected && differences(predicted, expected).length > 0 ? expected : undefined;
-  const trial = { experiment, predicted, onLabVersion };
+  const trial = { experiment, predicted, onLabVersion, surprises: [] };
 
   const notRun = simulated ? unmodelled : runner.cannotRun(scenario);
   if (notRun) return { ...trial, notRun };
   const leftOut = scenario === experiment.scenario ? undefined : labText.noUtilisation;
   const run = (): Promise<Observation> => runner.run(scenario, { keep });
   const isSlow = !simulated && scenario.steps.some(({ verb }) => verb === "restart" || verb === "alarm");
-  return { ...trial, leftOut, observed: await (isSlow ? progress(labText.running(experiment.name), run) : run()) };
+  const observed = await (isSlow ? progress(labText.running(experiment.name), run) : run());
+  const surprises = predicted && !simulated ? differences(predicted, observed) : [];
+  return { ...trial, leftOut, observed, surprises };
 }
 
 /** No lab records that moving average, so the other figures are still worth showing without it. */
@@ -106,9 +110,4 @@ function predict(scenario: Scenario, rules: Rules): { observation?: Observation;
     if (!(error instanceof Halt && error.obstacle.kind === "unmodelled")) throw locateHalt(error, scenario);
     return { unmodelled: describeObstacle(error.obstacle).cause };
   }
-}
-
-/** True when the broker did what no rule of its version explains, so that the lab's conclusion may not hold. */
-export function isSurprising({ observed, predicted }: Trial): boolean {
-  return observed !== undefined && predicted !== undefined && differences(predicted, observed).length > 0;
 }

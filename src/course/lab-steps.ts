@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Publish, Step } from "../engine/steps.ts";
 import type { Binding } from "../engine/topology.ts";
 import { repr } from "../messages/python.ts";
@@ -32,11 +31,11 @@ function grouped(steps: readonly Step[]): Group[] {
 /** A queue takes its bindings along, and a publish those that differ only in key and body. */
 function belongsWith(head: Step, step: Step): boolean {
   if (head.verb === "queue") return step.verb === "bind" && step.to === "queue" && step.destination === head.name;
-  return head.verb === "publish" && isDeepStrictEqual(step, { ...head, ...keyAndBody(step as Publish) });
+  return head.verb === "publish" && step.verb === "publish" && manner(step) === manner(head);
 }
 
-function keyAndBody({ key, body }: Publish): Pick<Publish, "key" | "body"> {
-  return { key, body };
+function manner(step: Publish): string {
+  return JSON.stringify({ ...step, key: "", body: "" });
 }
 
 function describe(step: Step, rest: Step[]): string[] {
@@ -113,7 +112,7 @@ const UNREMARKABLE: Record<string, unknown> = {
 };
 
 function options<T extends Step>(step: T, ...names: (keyof T & string)[]): string[] {
-  const set = names.filter((name) => !isDeepStrictEqual(step[name], UNREMARKABLE[name]));
+  const set = names.filter((name) => JSON.stringify(step[name]) !== JSON.stringify(UNREMARKABLE[name]));
   return fields(Object.fromEntries(set.map((name) => [name, step[name]])));
 }
 

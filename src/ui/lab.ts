@@ -1,7 +1,7 @@
 import type { BrokerInfo } from "../broker/types.ts";
 import type { Experiment, Lab } from "../course/lab.ts";
 import { resultLines } from "../course/lab-output.ts";
-import { isSurprising, type LabRun, type Trial } from "../course/lab-run.ts";
+import type { LabRun, Trial } from "../course/lab-run.ts";
 import { stepLines } from "../course/lab-steps.ts";
 import { labText } from "../messages/lab.ts";
 import type { Lang, Text } from "../messages/text.ts";
@@ -55,7 +55,7 @@ export function answerLines(lab: Lab, trial: Trial, { version }: BrokerInfo, lan
     "",
     ...(versionLines ?? []),
     ...paragraph(labText.note, trial.leftOut, lang).map(colour.yellow),
-    ...(isSurprising(trial) ? paragraph(labText.warning, labText.surprising(lab.id), lang).map(colour.red) : []),
+    ...(trial.surprises.length > 0 ? paragraph(labText.warning, labText.surprising(lab.id), lang).map(colour.red) : []),
     ...paragraph(labText.conclusion, conclusion, lang).map(colour.green),
     ...paragraph(labText.erratum, erratum, lang).map(colour.yellow),
   ];
@@ -96,7 +96,7 @@ function trialJson(lab: Lab, trial: Trial, lang: Lang): object {
   if (!observed) return { ...posed, status: "skipped", reason: notRun?.[lang] };
   return {
     ...posed,
-    status: isSurprising(trial) ? "unexpected" : "ran",
+    status: trial.surprises.length > 0 ? "unexpected" : "ran",
     ...observed,
     reason: trial.leftOut?.[lang],
     output: resultLines(scenario.steps, observed, lang, format).map(({ text }) => text),

@@ -32,10 +32,10 @@ export function printedBy(lab: Lab, trial: Trial, broker: BrokerInfo): Printed {
 
 /** The broker must agree with the engine at its own version, and the recorded output with the lab's version. */
 export function checkTrial(lab: Lab, trial: Trial, broker: BrokerInfo): Check {
-  const { experiment, observed, predicted, onLabVersion } = trial;
+  const { experiment, predicted, onLabVersion } = trial;
   const { name } = experiment;
   const faults = [
-    ...(observed && predicted ? againstEngine(observed, predicted) : []),
+    ...trial.surprises.map(againstEngine),
     ...againstRecord(experiment.output, printedBy(lab, trial, broker)),
   ];
   if (faults.length > 0) {

@@ -1,8 +1,7 @@
 import { repr } from "../messages/python.ts";
 import type { Text } from "../messages/text.ts";
 import { verifyText } from "../messages/verify.ts";
-import { differences } from "../scenario/difference.ts";
-import type { Observation } from "../scenario/observation.ts";
+import type { Difference } from "../scenario/difference.ts";
 import type { Finding, Side } from "./check.ts";
 import type { Statement } from "./statements.ts";
 
@@ -27,11 +26,11 @@ function absent(items: readonly Item[], from: readonly Item[]): boolean[] {
   return items.map(({ text }) => !texts.has(text));
 }
 
-export function againstEngine(observed: Observation, predicted: Observation): Finding[] {
-  return differences(predicted, observed).map(({ part, expected, actual }) => ({
+export function againstEngine({ part, expected, actual }: Difference): Finding {
+  return {
     what: verifyText.engineDiffers(part),
     sides: sideBySide([verifyText.engine, verifyText.broker], itemsOf(expected), itemsOf(actual)),
-  }));
+  };
 }
 
 function itemsOf(part: unknown): Item[] {
