@@ -81,6 +81,10 @@ export const journeyText = {
     zh: `${queue} 的那一份没人收到：它过期、超出队列长度，或随清空、删除、重启而消失`,
     en: `nobody gets the copy for ${queue}: it expires, exceeds the length limit, or is lost to a purge, delete or restart`,
   }),
+  lostByRejection: (queue: string): Text => ({
+    zh: `在 ${queue} 被拒绝，此后再没有人见到它：没有死信留下来`,
+    en: `rejected in ${queue} and never seen again: no dead letter remains`,
+  }),
   others: { zh: "其他消息（用 --step N 查看）：", en: "Other messages (follow one with --step N): " },
   otherParts: (flag: string): Text => ({ zh: `其他 --${flag}：`, en: `Others for --${flag}: ` }),
   guessed: (name: string): Text => ({

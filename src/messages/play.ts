@@ -30,6 +30,10 @@ export const playProblem = {
       en: "Run it in one, with no pipe (on Windows, PowerShell or cmd). In a script use keel explain or keel run.",
     },
   },
+  tooLong: (limit: number): Problem => ({
+    cause: { zh: `一行不能超过 ${limit} 个字符。`, en: `A line cannot be longer than ${limit} characters.` },
+    next: { zh: "更长的内容请写进场景文件。", en: "Put anything longer in a scenario file." },
+  }),
   incomplete: (command: Command): Problem => ({
     cause: { zh: `${command} 还没写完。`, en: `${command} needs more.` },
     next: usage(command),

@@ -3,6 +3,8 @@ import { QUOTED, readTypedTable, unquote } from "../explain/typed-table.ts";
 import { InputError } from "../messages/errors.ts";
 import { playProblem } from "../messages/play.ts";
 
+export const MAX_LINE_LENGTH = 2000;
+
 const TOKEN = new RegExp(String.raw`\{.*\}|(?:${QUOTED}|\[[^\]]*\]|\S)+`, "g");
 const TABLE_ENTRY = new RegExp(`^(?:${QUOTED}|[^=＝"'“‘]+)[=＝]|^\\{`);
 const MS_IN: Record<string, number> = {

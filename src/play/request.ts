@@ -1,7 +1,7 @@
 import type { Step } from "../engine/steps.ts";
 import { InputError } from "../messages/errors.ts";
 import { playProblem } from "../messages/play.ts";
-import { type Grammar, readLine, tokensOf } from "./line.ts";
+import { type Grammar, MAX_LINE_LENGTH, readLine, tokensOf } from "./line.ts";
 import { type Context, STEP_COMMANDS } from "./step-commands.ts";
 
 /** The commands that work on the playground itself. */
@@ -31,6 +31,7 @@ export function commandNamed(token: string = ""): Command | undefined {
 
 /** A line that starts with no command is a message to publish. */
 export function readRequest(typed: string, context: Context): Request {
+  if (typed.length > MAX_LINE_LENGTH) throw new InputError(playProblem.tooLong(MAX_LINE_LENGTH));
   const tokens = tokensOf(typed);
   const named = commandNamed(tokens[0]);
   const command = named ?? "publish";

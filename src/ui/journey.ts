@@ -1,4 +1,3 @@
-import type { Sequel } from "../explain/explanation.ts";
 import { type Hop, type Journey, nearestFirst } from "../explain/journey.ts";
 import {
   bindingLabel,
@@ -9,6 +8,7 @@ import {
   visible,
 } from "../explain/labels.ts";
 import type { Answer } from "../explain/question.ts";
+import type { Sequel } from "../explain/sequel.ts";
 import { journeyText } from "../messages/journey.ts";
 import { suggest } from "../messages/nearest.ts";
 import type { Lang } from "../messages/text.ts";
@@ -94,15 +94,16 @@ function outcomeLines({ sequel, unmade, topology }: Answer, journey: Journey, la
 }
 
 /** Nothing, when every copy simply stays in its queue. */
-function sequelLines({ nacked, sightings, vanishesFrom }: Sequel, lang: Lang): string[] {
+function sequelLines({ nacked, sightings, vanishesFrom, lostByRejection }: Sequel, lang: Lang): string[] {
   const justStays = sightings.every(({ by, deaths }) => by === "queue" && deaths.length === 0);
   if (justStays && !nacked && vanishesFrom.length === 0) return [];
   const seen = sightings.map(({ by, name, deaths: [death] }) => {
     const where = (by === "queue" ? journeyText.remains : journeyText.delivered)(visible(name));
     return where[lang] + (death ? journeyText.asDeadLetter(death)[lang] : "");
   });
+  const rejected = lostByRejection.map((queue) => journeyText.lostByRejection(visible(queue))[lang]);
   const lost = vanishesFrom.map((queue) => journeyText.vanishes(visible(queue))[lang]);
-  return [...(nacked ? [journeyText.nacked[lang]] : []), ...seen, ...lost];
+  return [...(nacked ? [journeyText.nacked[lang]] : []), ...seen, ...rejected, ...lost];
 }
 
 function otherQuestions({ source, part, step, published }: Answer, lang: Lang): string[] {

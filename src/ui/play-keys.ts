@@ -2,11 +2,9 @@ import { createInterface, type Key } from "node:readline";
 import { PassThrough } from "node:stream";
 import { playText } from "../messages/play.ts";
 import { completions } from "../play/completion.ts";
-import { tokensOf } from "../play/line.ts";
+import { MAX_LINE_LENGTH, tokensOf } from "../play/line.ts";
 import type { Playground } from "../play/playground.ts";
 import { commandNamed } from "../play/request.ts";
-
-const MAX_LINE_LENGTH = 2000;
 
 /** Turns key presses into lines for the playground. Node's readline does the editing and keeps the history. */
 export class Keyboard {
@@ -42,7 +40,7 @@ export class Keyboard {
     else if (name === "escape") this.back();
     else if (name === "tab" && this.paste === "none") this.tab();
     else if (name === "tab") this.editor.write(" ");
-    else if (this.typed.length < MAX_LINE_LENGTH || !text || /\p{Cc}/u.test(text)) this.editor.write(text ?? "", key);
+    else if (this.typed.length <= MAX_LINE_LENGTH || !text || /\p{Cc}/u.test(text)) this.editor.write(text ?? "", key);
     if (!name.startsWith("page")) this.page = 0;
   }
 

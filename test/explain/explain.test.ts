@@ -79,6 +79,15 @@ describe("one message through a topology", () => {
     expect(await json(["01"])).toMatchObject({ message: { key: "order.pay.retry.error" }, queues: ["lab.i.hash"] });
   });
 
+  test("a rejected message is followed to its dead-letter queue, or said to be lost", async () => {
+    const afterwards = async (name) => (await json(["05", "--experiment", name])).afterwards;
+    expect(await afterwards("x-death")).toMatchObject({
+      sightings: [{ name: "worker" }, { name: "lab.xd.3" }],
+      lostByRejection: [],
+    });
+    expect(await afterwards("missing-dlx")).toMatchObject({ lostByRejection: ["orders.create"] });
+  });
+
   test("an alternate exchange that a policy sets is followed", async () => {
     const report = await json(["d.json", "odd"], cwd);
     expect(report).toMatchObject({ fate: "queued", queues: ["paid"] });

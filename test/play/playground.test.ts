@@ -60,6 +60,7 @@ test.each([
   ["a --mandatroy", "Did you mean `--mandatory`?"],
   ["unbind 商城 告警 other", "no such binding"],
   ["wait soon", "5s"],
+  [`a --body=${"x".repeat(2000)}`, "2000 characters"],
   ["ack", "No message is waiting"],
 ])("%s is explained and changes nothing", (line, words) => {
   const playground = played([...SHOP, line]);
