@@ -10,7 +10,7 @@ export const verifyText = {
   }),
   recorded: { zh: "实验文件里的 output", en: "the lab's output field" },
   chapter: { zh: "课文", en: "chapter" },
-  at: (file: string, line: number | undefined): Text => verbatim(line ? `${file}:${line}` : file),
+  at: (file: string, line: number = 1): Text => ({ zh: `见 ${file}:${line}`, en: `See ${file}:${line}` }),
   engineDiffers: (part: string): Text => ({
     zh: `引擎和 broker 在 ${part} 上不一致。`,
     en: `The engine and the broker differ on ${part}.`,

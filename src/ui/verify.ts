@@ -4,6 +4,8 @@ import { verifyText } from "../messages/verify.ts";
 import { type Check, type Finding, type Report, type Suite, tally, type Verdict } from "../verify/check.ts";
 import { colour, pad, printable, wrap } from "./terminal.ts";
 
+const INDENT = "    ";
+
 type Paint = (text: string) => string;
 
 const PAINT: Record<Check["outcome"], Paint> = {
@@ -21,7 +23,10 @@ export function suiteLines(suite: Suite, lang: Lang): string[] {
     `${colour.bold(pad(printable(suite.name), 9))}  ${PAINT[worst](counts({ suites: [suite] })[lang])}`,
     ...alike(suite.checks.filter(({ findings }) => findings.length > 0)).flatMap(({ name, outcome, findings }) => [
       ...wrap(printable(name), `  ${verifyText.outcome[outcome][lang]}  `).map(PAINT[outcome]),
-      ...findings.flatMap((finding) => findingLines(finding, lang, "    ", colour.red)),
+      ...findings.flatMap((finding) => [
+        ...wrap(printable(finding.what[lang]), INDENT),
+        ...sideLines(finding, lang, colour.red).map((line) => INDENT + line),
+      ]),
     ]),
   ];
 }
@@ -47,16 +52,13 @@ function counts(report: Report): Text {
   return verifyText.counts(passed, failure, skipped);
 }
 
-function findingLines({ what, sides }: Finding, lang: Lang, indent: string, paint: Paint): string[] {
-  return [
-    ...wrap(printable(what[lang]), indent),
-    ...(sides ?? []).flatMap(({ label, lines }, index) => [
-      ...(lines.length > 0 ? [`${indent}${label[lang]}:`] : []),
-      ...lines.map(({ text, differs }) =>
-        differs ? paint(`${indent}${index === 0 ? "-" : "+"} ${printable(text)}`) : `${indent}  ${printable(text)}`,
-      ),
-    ]),
-  ];
+function sideLines({ sides }: Finding, lang: Lang, paint: Paint): string[] {
+  return (sides ?? []).flatMap(({ label, lines }, index) => [
+    ...(lines.length > 0 ? [`${label[lang]}:`] : []),
+    ...lines.map(({ text, differs }) =>
+      differs ? paint(`${index === 0 ? "-" : "+"} ${printable(text)}`) : `  ${printable(text)}`,
+    ),
+  ]);
 }
 
 /** The suites as plain text, for JUnit and JSON. */
@@ -64,7 +66,7 @@ export function plainSuites({ suites }: Report, lang: Lang): TestSuite[] {
   return suites.map(({ name, checks }) => ({
     name,
     cases: checks.map(({ name, outcome, findings }) => {
-      const lines = findings.flatMap((finding) => findingLines(finding, lang, "", String));
+      const lines = findings.flatMap((finding) => [printable(finding.what[lang]), ...sideLines(finding, lang, String)]);
       return { name, outcome, detail: lines.join("\n") || undefined };
     }),
   }));

@@ -40,7 +40,7 @@ export function checkTrial(lab: Lab, trial: Trial, broker: BrokerInfo): Check {
   ];
   if (faults.length > 0) {
     const { file, lines } = experiment.scenario;
-    return { name, outcome: "failure", findings: [{ what: verifyText.at(file, lines[0]) }, ...faults] };
+    return { name, outcome: "failure", findings: [...faults, { what: verifyText.at(file, lines[0]) }] };
   }
   const notRun = broker.kind === "sim" ? verifyText.engineOnly : trial.notRun;
   if (notRun) return { name, outcome: "skipped", findings: [{ what: notRun }] };
