@@ -2,7 +2,7 @@ import { checkHeader, headerDemands } from "../engine/headers.ts";
 import { wordsOf } from "../engine/topic.ts";
 import { TopicTrie } from "../engine/topic-trie.ts";
 import type { Table, Value } from "../engine/values.ts";
-import { FEW, unionOf } from "./union.ts";
+import { FEW, type Union, unionOf } from "./union.ts";
 
 /** A message without `CC` and `BCC`, as far as routing looks at it. */
 export interface Sample {
@@ -109,7 +109,7 @@ export function isOneKey({ pattern, wildcards }: KeyTest): boolean {
 /** Tells whether a word or a header value occurs anywhere in the set. */
 export function mentionedIn(set: MessageSet): (word: string) => boolean {
   const own = new Set<unknown>();
-  const vocabularies: ReadonlySet<unknown>[] = [own];
+  const unions: Union[] = [];
   const parts = new Set([set]);
   for (const part of parts) {
     if (part.kind === "key") for (const word of wordsOf(part.pattern)) own.add(word);
@@ -117,9 +117,9 @@ export function mentionedIn(set: MessageSet): (word: string) => boolean {
     else if (part.kind === "not") parts.add(part.part);
     else {
       const union = part.kind === "any" && part.parts.length > FEW ? unionOf(part.parts) : undefined;
-      if (union) vocabularies.push(union.mentioned);
+      if (union) unions.push(union);
       for (const inner of union?.others ?? part.parts) parts.add(inner);
     }
   }
-  return (word) => vocabularies.some((vocabulary) => vocabulary.has(word));
+  return (word) => own.has(word) || unions.some((union) => union.mentions(word));
 }

@@ -1,5 +1,5 @@
 import { checkHeader } from "../engine/headers.ts";
-import { wordsOf } from "../engine/topic.ts";
+
 import { TopicTrie } from "../engine/topic-trie.ts";
 import { sameValue, type Table, type Value } from "../engine/values.ts";
 import type { HeaderTest, KeyTest, MessageSet, Sample, Test } from "./message-set.ts";
@@ -28,7 +28,7 @@ export class Union {
   private readonly headerTests = new Map<string, HeaderTest>();
   /** Each set of headers that must all be there, under the one that fewest others ask for. */
   private readonly conjunctions = new Map<string, HeaderTest[][]>();
-  private vocabulary: Set<unknown> | undefined;
+  private vocabulary: { keys: string; known: Map<Value, boolean> } | undefined;
 
   constructor(parts: readonly MessageSet[]) {
     const conjunctions: HeaderTest[][] = [];
@@ -70,15 +70,17 @@ export class Union {
     return [...this.keys.match(key), ...this.headerTests.values(), ...conjunctions, ...this.others];
   }
 
-  /** The words and header values in all but `others`. */
-  get mentioned(): ReadonlySet<unknown> {
-    if (!this.vocabulary) {
-      this.vocabulary = new Set();
-      for (const { pattern } of this.keyTests) for (const word of wordsOf(pattern)) this.vocabulary.add(word);
-      for (const { value } of this.headerTests.values()) this.vocabulary.add(value);
-      for (const { value } of [...this.conjunctions.values()].flat(2)) this.vocabulary.add(value);
-    }
-    return this.vocabulary;
+  /** Whether a word or a header value occurs in any but `others`. Few are asked about, so no key is split. */
+  mentions(word: string): boolean {
+    this.vocabulary ??= {
+      keys: `.${this.keyTests.map(({ pattern }) => pattern).join(".")}.`,
+      known: new Map(
+        [...this.headerTests.values(), ...[...this.conjunctions.values()].flat(2)].map(({ value }) => [value, true]),
+      ),
+    };
+    const { keys, known } = this.vocabulary;
+    if (!known.has(word)) known.set(word, keys.includes(`.${word}.`));
+    return known.get(word) === true;
   }
 
   private index(conjunctions: HeaderTest[][]): void {

@@ -12,6 +12,7 @@ import { deadLetterExchangeOf, type Routing } from "./routing.ts";
 /** It is a fault when none of a queue's dead letters can reach a queue, and a note when some cannot. */
 export function lostDeadLetters(routing: Routing, questions: Questions): Finding[] {
   const { router, vhost } = routing;
+  if (!vhost.topology.queues.some((queue) => deadLetterExchangeOf(queue) !== undefined)) return [];
   const held = vhost.topology.bindings.filter(({ source, to }) => to === "queue" && router.exchange(source));
   const byQueue = groupBy(held, ({ destination }) => destination);
   return vhost.topology.queues.flatMap((queue) => {

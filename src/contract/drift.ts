@@ -1,4 +1,4 @@
-import { type Binding, BUILT_IN_EXCHANGES, bindingIdentity, type Exchange, type Queue } from "../engine/topology.ts";
+import { type Binding, BUILT_IN_EXCHANGES, type Exchange, type Queue } from "../engine/topology.ts";
 import { lookUp, sameValue, type Table, type Value } from "../engine/values.ts";
 import { groupBy } from "./lists.ts";
 import { isSystem } from "./routing.ts";
@@ -31,7 +31,7 @@ export function driftBetween(expected: Vhost, actual: Vhost): Drift[] {
   return [
     ...compare("exchange", (vhost) => exchangeFields(vhost, exchangesListed)),
     ...compare("queue", (vhost) => queueFields(vhost, queuesListed)),
-    ...compareBindings(expected.topology.bindings, actual.topology.bindings),
+    ...compareBindings(expected, actual),
     ...(both(({ stated }) => stated.policies) ? (["policy", "operator-policy"] as const) : []).flatMap((kind) =>
       compare(kind, (vhost) => policyFields(vhost, kind === "operator-policy")),
     ),
@@ -101,13 +101,16 @@ function policyFields({ stated }: Vhost, operator: boolean): Fields {
   );
 }
 
-export function bindingsOnlyIn(these: readonly Binding[], others: readonly Binding[]): Binding[] {
-  const known = new Set(others.map(bindingIdentity));
-  return these.filter((binding) => !known.has(bindingIdentity(binding)));
+function bindingsOnlyIn(vhost: Vhost, other: Vhost): Binding[] {
+  const only: Binding[] = [];
+  vhost.byIdentity.forEach((binding, identity) => {
+    if (!other.byIdentity.has(identity)) only.push(binding);
+  });
+  return only;
 }
 
 /** One binding gone and one come between the same two ends is one changed binding. */
-function compareBindings(expected: Binding[], actual: Binding[]): Drift[] {
+function compareBindings(expected: Vhost, actual: Vhost): Drift[] {
   const ends = ({ source, to, destination }: Binding): string => JSON.stringify([source, to, destination]);
   const missing = groupBy(bindingsOnlyIn(expected, actual), ends);
   const extra = groupBy(bindingsOnlyIn(actual, expected), ends);

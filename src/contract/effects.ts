@@ -27,24 +27,29 @@ export type Effect =
 export function effectsBetween(before: Routing, after: Routing, questions: Questions): Effect[] {
   const effects: Effect[] = [];
   const examined = new Set<string>();
+  const was = { routing: before, own: before.bindingsNotIn(after) };
+  const is = { routing: after, own: after.bindingsNotIn(before) };
   for (const [change, has, lacks] of [
-    ["stops", before, after],
-    ["starts", after, before],
+    ["stops", was, is],
+    ["starts", is, was],
   ] as const) {
     const { suspects, doubts } = suspectsIn(has, lacks, questions);
     for (const [exchange, { reason }] of doubts) effects.push({ change: "undecided", exchange, reason });
     for (const [exchange, byQueue] of suspects) {
       for (const [queue, losses] of byQueue) {
         examined.add(queue);
-        const answer = questions.ask((budget) => onlyIn(has, lacks, { exchange, queue, losses }, budget));
+        const answer = questions.ask((budget) =>
+          onlyIn(has.routing, lacks.routing, { exchange, queue, losses }, budget),
+        );
         if (answer instanceof Doubt) effects.push({ change: "undecided", queue, exchange, reason: answer.reason });
         else if (answer) effects.push({ change, queue, exchange, ...answer });
       }
     }
   }
   for (const { name: queue } of before.vhost.topology.queues) {
-    const [was, is] = [before, after].map((routing) => deadLetterRoute(routing, queue));
-    if (is !== undefined && was !== is) effects.push({ change: "dead-letters", queue });
+    const route = deadLetterRoute(after, queue);
+    if (route !== undefined && route !== deadLetterRoute(before, queue))
+      effects.push({ change: "dead-letters", queue });
   }
   for (const exchange of new Set([before, after].flatMap(({ vhost }) => [...vhost.unsure.exchanges]))) {
     effects.push({ change: "undecided", exchange, reason: doubtText.policy(exchange) });

@@ -1,6 +1,6 @@
 import { checkBind, checkExchange, checkQueue } from "../engine/checks.ts";
 import { Router } from "../engine/router.ts";
-import { alternateOf, type Binding, DEFAULT_EXCHANGE, type Exchange, type Queue } from "../engine/topology.ts";
+import { alternateOf, type Binding, type Exchange, type Queue } from "../engine/topology.ts";
 import { findingText } from "../messages/contract-findings.ts";
 import { lostDeadLetters } from "./dead-letters.ts";
 import { type Finding, finding, SEVERITIES } from "./finding.ts";
@@ -42,13 +42,16 @@ function findingsIn(routing: Routing, questions: Questions): Finding[] {
   ];
 }
 
-function danglingBindings({ router, vhost }: Routing): Finding[] {
-  const absentEnds = vhost.topology.bindings.flatMap((binding) =>
-    [
-      { kind: "exchange" as const, name: binding.source, binding },
-      { kind: binding.to, name: binding.destination, binding },
-    ].filter(({ kind, name }) => !router[kind](name)),
-  );
+function danglingBindings(routing: Routing): Finding[] {
+  const { router, vhost } = routing;
+  const absentEnds = vhost.topology.bindings
+    .filter((binding) => !routing.holds(binding))
+    .flatMap((binding) =>
+      [
+        { kind: "exchange" as const, name: binding.source, binding },
+        { kind: binding.to, name: binding.destination, binding },
+      ].filter(({ kind, name }) => !router[kind](name)),
+    );
   return [...groupBy(absentEnds, ({ kind, name }) => `${kind} ${name}`).values()].map((ends) => {
     const { kind, name, binding } = ends[0] as (typeof ends)[number];
     if (kind === "exchange" && isSystem(name))
@@ -89,7 +92,9 @@ function danglingArguments({ router, vhost: { topology, stated, unsure } }: Rout
   return findings;
 }
 
-function refusals({ router, rules, vhost: { topology, stated } }: Routing): Finding[] {
+function refusals(routing: Routing): Finding[] {
+  const { router, rules } = routing;
+  const { topology, stated } = routing.vhost;
   const findings: Finding[] = [];
   const declared = new Router({}, rules);
   const refused = (subject: string, row: Exchange | Queue | Binding, check: () => void): void => {
@@ -112,9 +117,7 @@ function refusals({ router, rules, vhost: { topology, stated } }: Routing): Find
     declared.addQueue(queue);
   }
   for (const binding of topology.bindings) {
-    const { source, to, destination } = binding;
-    const isHeld = router.exchange(source) && router[to](destination);
-    if (isHeld || source === DEFAULT_EXCHANGE) refused(destination, binding, () => checkBind(binding, router, rules));
+    if (routing.holds(binding)) refused(binding.destination, binding, () => checkBind(binding, router, rules));
   }
   return findings;
 }

@@ -8,6 +8,7 @@ import type { Rules } from "../engine/rules.ts";
 import { Refusal } from "../engine/stops.ts";
 import { type Binding, EXCHANGE_TYPES, type Exchange, type Queue } from "../engine/topology.ts";
 import { doubtText } from "../messages/contract-report.ts";
+import { groupBy } from "./lists.ts";
 import { Doubt } from "./questions.ts";
 import type { Vhost } from "./vhost.ts";
 
@@ -36,6 +37,20 @@ export class Routing extends Flows {
 
   typeOf(exchange: string): string | undefined {
     return this.unmodelled.get(exchange) ?? this.router.exchange(exchange)?.type;
+  }
+
+  /** A binding with a missing end is no part of the routing. */
+  holds({ source, to, destination }: Binding): boolean {
+    return this.router.exchange(source) !== undefined && this.router[to](destination) !== undefined;
+  }
+
+  /** By source. */
+  bindingsNotIn(other: Routing): Map<string, Binding[]> {
+    const only: Binding[] = [];
+    this.vhost.byIdentity.forEach((binding, identity) => {
+      if (!(other.vhost.byIdentity.has(identity) && other.holds(binding)) && this.holds(binding)) only.push(binding);
+    });
+    return groupBy(only, ({ source }) => source);
   }
 
   isOpenToClients(exchange: string): boolean {

@@ -51,7 +51,7 @@ function bindingSlip(type: string | undefined, binding: Binding, isGuess: boolea
     return finding("note", "wildcard-on-direct", destination, findingText.wildcardOnDirect(binding), binding);
   }
   if (type !== "direct" && type !== "topic") return undefined;
-  const word = wordsOf(key).find((each) => /[*#]/.test(each) && !isWildcard(each));
+  const word = /[^.][*#]|[*#][^.]/.test(key) && wordsOf(key).find((each) => /[*#]/.test(each) && !isWildcard(each));
   if (word)
     return finding("note", "partial-wildcard", destination, findingText.partialWildcard(binding, word), binding);
   const [stray] = /[。．｡＊＃\p{Cf}]|^\s|\s$/u.exec(key) ?? [];

@@ -2,13 +2,14 @@ import type { Budget } from "../analysis/budget.ts";
 import { allOf, EVERYTHING, type MessageSet } from "../analysis/message-set.ts";
 import {
   alternateOf,
+  type Binding,
   BUILT_IN_EXCHANGES,
   DEFAULT_EXCHANGE,
   EXCHANGE_TYPES,
   type Exchange,
 } from "../engine/topology.ts";
 import { tableIdentity } from "../engine/values.ts";
-import { bindingsOnlyIn } from "./drift.ts";
+
 import { groupBy } from "./lists.ts";
 import { Doubt, type Questions } from "./questions.ts";
 import type { Routing } from "./routing.ts";
@@ -33,7 +34,17 @@ interface Search {
   doubts: Map<string, Doubt>;
 }
 
-export function suspectsIn(has: Routing, lacks: Routing, questions: Questions): Search {
+/** One of the two routings, with the bindings that it alone holds, by source. */
+export interface Side {
+  routing: Routing;
+  own: Map<string, Binding[]>;
+}
+
+export function suspectsIn(
+  { routing: has, own }: Side,
+  { routing: lacks, own: theirs }: Side,
+  questions: Questions,
+): Search {
   const { suspects, doubts }: Search = { suspects: new Map(), doubts: new Map() };
   const suspect = (start: string, queue: string, taken: () => MessageSet): void => {
     const byQueue = suspects.get(start) ?? new Map<string, Suspects>();
@@ -44,7 +55,7 @@ export function suspectsIn(has: Routing, lacks: Routing, questions: Questions): 
   exchanges.delete(DEFAULT_EXCHANGE);
   const startsAbove = startFinder(has, lacks, [...exchanges.keys()]);
   for (const exchange of exchanges.values()) {
-    const steps = stepsOnlyIn(has, lacks, exchange);
+    const steps = stepsOnlyIn(has, lacks, exchange, own.get(exchange.name), theirs.get(exchange.name));
     if (steps.length === 0) continue;
     const starts = questions.ask((budget) => startsAbove(exchange.name, budget));
     for (const { to, destination, taken } of steps) {
@@ -63,12 +74,16 @@ export function suspectsIn(has: Routing, lacks: Routing, questions: Questions): 
   return { suspects, doubts };
 }
 
-function stepsOnlyIn(has: Routing, lacks: Routing, exchange: Exchange): Step[] {
+function stepsOnlyIn(
+  has: Routing,
+  lacks: Routing,
+  exchange: Exchange,
+  gone: Binding[] = [],
+  gained: Binding[] = [],
+): Step[] {
   const { name } = exchange;
   const other = lacks.router.exchange(name);
-  const [own, theirs] = [has.router.bindingsFrom(name), lacks.router.bindingsFrom(name)];
-  const gone = bindingsOnlyIn(own, theirs);
-  const gainsBindings = theirs.length > own.length - gone.length;
+  const gainsBindings = gained.length > 0;
   // A plugin may weigh all its bindings and arguments together, as a consistent hash does.
   const pluginDiffers =
     !EXCHANGE_TYPES.includes(exchange.type) &&
@@ -84,7 +99,7 @@ function stepsOnlyIn(has: Routing, lacks: Routing, exchange: Exchange): Step[] {
   const alternate = alternateOf(exchange);
   if (alternate === undefined || (alternate === alternateOf(other) && !gainsBindings)) return steps;
   const taken = once(() => {
-    const caught = alternate === alternateOf(other) ? lacks.takenByAny(name, bindingsOnlyIn(theirs, own)) : EVERYTHING;
+    const caught = alternate === alternateOf(other) ? lacks.takenByAny(name, gained) : EVERYTHING;
     return allOf([caught, has.unmatchedAt(name)]);
   });
   return [...steps, { to: "exchange", destination: alternate, taken }];

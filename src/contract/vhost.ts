@@ -33,6 +33,7 @@ export interface Vhost {
   name: string | undefined;
   /** Each thing once, with policies written into its arguments. What a bare binding table mentions is implied. */
   topology: Topology;
+  byIdentity: Map<string, Binding>;
   stated: Statement;
   /** The exchanges whose type nothing states. */
   guessed: Set<string>;
@@ -41,13 +42,26 @@ export interface Vhost {
 }
 
 export function vhostOf(stated: Statement): Vhost {
-  const bindings = firstOfEach(stated.bindings, bindingIdentity);
+  const byIdentity = new Map<string, Binding>();
+  for (const binding of stated.bindings) {
+    const identity = bindingIdentity(binding);
+    if (!byIdentity.has(identity)) byIdentity.set(identity, binding);
+  }
+  const bindings = [...byIdentity.values()];
   const guessed = new Set<string>();
   const exchanges = firstOfEach(stated.exchanges ?? impliedExchanges(stated, guessed), ({ name }) => name);
   const queues = firstOfEach(stated.queues ?? impliedQueues(stated), ({ name }) => name);
   const { unsure, remarks, ...applied } = applyPolicies(exchanges, queues, stated.policies ?? []);
   const topology = { ...applied, bindings };
-  return { name: stated.name, topology, stated, guessed, unsure, remarks: [...(stated.remarks ?? []), ...remarks] };
+  return {
+    name: stated.name,
+    topology,
+    byIdentity,
+    stated,
+    guessed,
+    unsure,
+    remarks: [...(stated.remarks ?? []), ...remarks],
+  };
 }
 
 function impliedExchanges({ bindings, exchangeTypes }: Statement, guessed: Set<string>): Exchange[] {
