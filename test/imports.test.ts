@@ -26,7 +26,7 @@ const imports = readdirSync(SOURCE, { recursive: true })
   .filter((file) => /\.tsx?$/.test(file))
   .map((file) => file.replaceAll("\\", "/"))
   .flatMap((file) =>
-    [...readFileSync(join(SOURCE, file), "utf8").matchAll(/(?:from |import\()["`]([^"`]+)/g)].map(([, target]) => ({
+    [...readFileSync(join(SOURCE, file), "utf8").matchAll(/(?:from "|import\(["`])([^"`]+)/g)].map(([, target]) => ({
       file,
       from: file.split("/")[0],
       to: target.startsWith(".") ? posix.join(posix.dirname(file), target).split("/")[0] : target,

@@ -5,12 +5,12 @@ import type { Binding } from "./topology.ts";
 import type { Table } from "./values.ts";
 
 /** One exchange type's way of choosing among its bindings. */
-export interface Matcher {
-  add(binding: Binding): void;
-  match(key: string, headers: Table): readonly Binding[];
+export interface Matcher<T> {
+  add(binding: Binding, value: T): void;
+  match(key: string, headers: Table): readonly T[];
 }
 
-export function matcherFor(type: string): Matcher {
+export function matcherFor<T>(type: string): Matcher<T> {
   switch (type) {
     case "direct":
       return directMatcher();
@@ -25,29 +25,28 @@ export function matcherFor(type: string): Matcher {
   }
 }
 
-function directMatcher(): Matcher {
-  const byKey = new Map<string, Binding[]>();
+function directMatcher<T>(): Matcher<T> {
+  const byKey = new Map<string, T[]>();
   return {
-    add: (binding) => byKey.get(binding.key)?.push(binding) ?? byKey.set(binding.key, [binding]),
+    add: ({ key }, value) => byKey.get(key)?.push(value) ?? byKey.set(key, [value]),
     match: (key) => byKey.get(key) ?? [],
   };
 }
 
-function topicMatcher(): Matcher {
-  const trie = new TopicTrie<Binding>();
-  return { add: (binding) => trie.add(binding.key, binding), match: (key) => trie.match(key) };
+function topicMatcher<T>(): Matcher<T> {
+  const trie = new TopicTrie<T>();
+  return { add: ({ key }, value) => trie.add(key, value), match: (key) => trie.match(key) };
 }
 
-function fanoutMatcher(): Matcher {
-  const bindings: Binding[] = [];
-  return { add: (binding) => bindings.push(binding), match: () => bindings };
+function fanoutMatcher<T>(): Matcher<T> {
+  const values: T[] = [];
+  return { add: (_binding, value) => values.push(value), match: () => values };
 }
 
-function headersMatcher(): Matcher {
-  const entries: { binding: Binding; demands: HeaderDemands }[] = [];
+function headersMatcher<T>(): Matcher<T> {
+  const entries: { value: T; demands: HeaderDemands }[] = [];
   return {
-    add: (binding) => entries.push({ binding, demands: headerDemands(binding.arguments) }),
-    match: (_key, headers) =>
-      entries.filter(({ demands }) => meetsDemands(demands, headers)).map(({ binding }) => binding),
+    add: (binding, value) => entries.push({ value, demands: headerDemands(binding.arguments) }),
+    match: (_key, headers) => entries.filter(({ demands }) => meetsDemands(demands, headers)).map(({ value }) => value),
   };
 }

@@ -28,11 +28,32 @@ export interface Visit {
   alternate?: string;
 }
 
-interface Entry {
-  exchange: Exchange;
-  bindings: Map<string, Binding>;
+/** Where a binding leads. The mark stands in for a set of places visited, which would cost more than matching. */
+interface Stop {
+  readonly name: string;
+  lastReachedBy: number;
+}
+
+interface QueueStop extends Stop {
+  readonly queue: Queue;
+}
+
+interface ExchangeStop extends Stop {
+  readonly exchange: Exchange;
+  readonly links: Map<string, Link>;
   /** Built on the first message after a removal. */
-  matcher?: Matcher;
+  matcher: Matcher<Link> | undefined;
+}
+
+interface Link {
+  readonly binding: Binding;
+  readonly stop: QueueStop | ExchangeStop;
+}
+
+function reachesFirst(message: number, stop: Stop): boolean {
+  if (stop.lastReachedBy === message) return false;
+  stop.lastReachedBy = message;
+  return true;
 }
 
 export function envelopeOf(key: string, headers: Table = {}): Envelope {
@@ -44,9 +65,10 @@ export function envelopeOf(key: string, headers: Table = {}): Envelope {
 
 /** Holds a topology and follows messages through it. It refuses nothing: see `checks.ts` for that. */
 export class Router {
-  private readonly entries = new Map<string, Entry>();
-  private readonly queues = new Map<string, Queue>();
+  private readonly exchanges = new Map<string, ExchangeStop>();
+  private readonly queues = new Map<string, QueueStop>();
   private readonly rules: Rules;
+  private messages = 0;
 
   /** Bindings with a missing end are left out, as no broker would hold them. */
   constructor(topology: Partial<Topology> = {}, rules: Rules = rulesFor()) {
@@ -63,89 +85,102 @@ export class Router {
   }
 
   exchange(name: string): Exchange | undefined {
-    return this.entries.get(name)?.exchange;
+    return this.exchanges.get(name)?.exchange;
   }
 
   queue(name: string): Queue | undefined {
-    return this.queues.get(name);
+    return this.queues.get(name)?.queue;
   }
 
   bindingsFrom(exchange: string): Binding[] {
-    return [...(this.entries.get(exchange)?.bindings.values() ?? [])];
+    return Array.from(this.exchanges.get(exchange)?.links.values() ?? [], ({ binding }) => binding);
   }
 
   topology(): Topology {
-    const entries = [...this.entries.values()];
     return {
-      exchanges: entries.map(({ exchange }) => exchange).filter(({ name }) => !isBuiltIn(name)),
-      queues: [...this.queues.values()],
-      bindings: entries.flatMap(({ bindings }) => [...bindings.values()]),
+      exchanges: [...this.exchanges.values()].map(({ exchange }) => exchange).filter(({ name }) => !isBuiltIn(name)),
+      queues: [...this.queues.values()].map(({ queue }) => queue),
+      bindings: this.links().map(({ binding }) => binding),
     };
   }
 
   addExchange(exchange: Exchange): void {
-    if (!this.entries.has(exchange.name)) this.entries.set(exchange.name, { exchange, bindings: new Map() });
+    const { name } = exchange;
+    if (this.exchanges.has(name)) return;
+    this.exchanges.set(name, { name, lastReachedBy: 0, exchange, links: new Map(), matcher: undefined });
   }
 
   addQueue(queue: Queue): void {
-    if (!this.queues.has(queue.name)) this.queues.set(queue.name, queue);
+    if (!this.queues.has(queue.name)) this.queues.set(queue.name, { name: queue.name, lastReachedBy: 0, queue });
   }
 
   bind(binding: Binding): void {
-    const entry = this.entries.get(binding.source);
+    const source = this.exchanges.get(binding.source);
+    const stop = this[`${binding.to}s`].get(binding.destination);
     const identity = bindingIdentity(binding);
-    if (!entry || entry.bindings.has(identity) || !this[binding.to](binding.destination)) return;
-    entry.bindings.set(identity, binding);
-    entry.matcher?.add(binding);
+    if (!source || !stop || source.links.has(identity)) return;
+    const link = { binding, stop };
+    source.links.set(identity, link);
+    source.matcher?.add(binding, link);
   }
 
   unbind(binding: Binding): void {
-    const entry = this.entries.get(binding.source);
-    if (entry?.bindings.delete(bindingIdentity(binding))) entry.matcher = undefined;
+    const source = this.exchanges.get(binding.source);
+    if (source?.links.delete(bindingIdentity(binding))) source.matcher = undefined;
   }
 
   remove(kind: ResourceKind, name: string): void {
-    if (!(kind === "queue" ? this.queues : this.entries).delete(name)) return;
-    for (const { bindings } of this.entries.values()) {
-      for (const binding of bindings.values()) {
-        if (binding.to === kind && binding.destination === name) this.unbind(binding);
-      }
-    }
+    const removed = this[`${kind}s`].get(name);
+    if (!this[`${kind}s`].delete(name)) return;
+    for (const { binding, stop } of this.links()) if (stop === removed) this.unbind(binding);
   }
 
   /** The queues that get a copy. Each exchange is visited once, and is added to `trace` if there is one. */
   route(exchange: string, envelope: Envelope, trace?: Visit[]): string[] {
-    const reached = new Set<string>();
-    const toVisit = new Set([exchange]);
-    for (const name of toVisit) {
-      const entry = this.entries.get(name);
-      if (!entry) continue;
-      const matched = this.match(entry, envelope);
-      for (const { to, destination } of matched) (to === "queue" ? reached : toVisit).add(destination);
-      const alternate = matched.length === 0 ? alternateOf(entry.exchange) : undefined;
-      if (alternate !== undefined) toVisit.add(alternate);
-      trace?.push({ exchange: entry.exchange, matched, alternate });
+    const first = this.exchanges.get(exchange);
+    if (!first) return [];
+    const message = ++this.messages;
+    const reached: string[] = [];
+    const toVisit = [first];
+    first.lastReachedBy = message;
+    for (const source of toVisit) {
+      const matched = this.match(source, envelope);
+      for (const { stop } of matched) {
+        if (!reachesFirst(message, stop)) continue;
+        if ("queue" in stop) reached.push(stop.name);
+        else toVisit.push(stop);
+      }
+      const alternate = matched.length === 0 ? alternateOf(source.exchange) : undefined;
+      const fallback = alternate === undefined ? undefined : this.exchanges.get(alternate);
+      if (fallback && reachesFirst(message, fallback)) toVisit.push(fallback);
+      trace?.push({ exchange: source.exchange, matched: matched.map(({ binding }) => binding), alternate });
     }
-    return [...reached];
+    return reached;
   }
 
-  private match(entry: Entry, { keys, headers }: Envelope): readonly Binding[] {
-    if (keys.length === 1) return this.matchKey(entry, keys[0] as string, headers);
-    return [...new Set(keys.flatMap((key) => this.matchKey(entry, key, headers)))];
+  private links(): Link[] {
+    return [...this.exchanges.values()].flatMap(({ links }) => [...links.values()]);
   }
 
-  private matchKey(entry: Entry, key: string, headers: Table): readonly Binding[] {
-    const { name, type } = entry.exchange;
-    if (name === DEFAULT_EXCHANGE) {
-      return this.queues.has(key) ? [{ source: name, to: "queue", destination: key, key, arguments: {} }] : [];
+  private match(source: ExchangeStop, { keys, headers }: Envelope): readonly Link[] {
+    if (keys.length === 1) return this.matchKey(source, keys[0] as string, headers);
+    return [...new Set(keys.flatMap((key) => this.matchKey(source, key, headers)))];
+  }
+
+  private matchKey(source: ExchangeStop, key: string, headers: Table): readonly Link[] {
+    if (source.name === DEFAULT_EXCHANGE) {
+      const stop = this.queues.get(key);
+      return stop
+        ? [{ binding: { source: source.name, to: "queue", destination: key, key, arguments: {} }, stop }]
+        : [];
     }
-    if (!entry.matcher) {
-      entry.matcher = matcherFor(type);
-      for (const binding of entry.bindings.values()) entry.matcher.add(binding);
+    if (!source.matcher) {
+      source.matcher = matcherFor(source.exchange.type);
+      for (const link of source.links.values()) source.matcher.add(link.binding, link);
     }
-    const matched = entry.matcher.match(key, headers);
-    if (!this.rules.leaksEmptyTopicKey || type !== "topic" || key !== "") return matched;
-    const leaks = ({ source, key }: Binding): boolean => key === "" && this.exchange(source)?.type === "topic";
-    return [...new Set([...matched, ...this.topology().bindings.filter(leaks)])];
+    const matched = source.matcher.match(key, headers);
+    if (!this.rules.leaksEmptyTopicKey || source.exchange.type !== "topic" || key !== "") return matched;
+    const leaks = ({ binding }: Link): boolean => binding.key === "" && this.exchange(binding.source)?.type === "topic";
+    return [...new Set([...matched, ...this.links().filter(leaks)])];
   }
 }
