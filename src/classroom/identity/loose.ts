@@ -1,0 +1,59 @@
+import { posix } from "node:path";
+import { attentionText, type Concern } from "../../messages/attention.ts";
+import type { Entry } from "../intake/entry.ts";
+import type { Person } from "../record.ts";
+import { namesDiffer, numberKey, numbersIn } from "../student.ts";
+import type { Claim } from "./claim.ts";
+import type { Directory } from "./directory.ts";
+
+/** With no platform to vouch for it, a sheet belongs to the number in it, unless its path or name says otherwise. */
+export function claimLoose(entry: Entry, directory: Directory): Claim {
+  const { student: typed, name } = entry.sheet ?? {};
+  const claim = (person: Person, concern?: Concern, disputed = false): Claim => ({
+    entry,
+    person,
+    drawnFor: typed ?? person.number,
+    concerns: concern ? [concern] : [],
+    disputed,
+  });
+  const inPath = directory.inPath(entry.file);
+  const notOnRoster = directory.hasRoster ? attentionText.notOnRoster : undefined;
+  if (!typed) {
+    const person = inPath ?? onlyOne(directory.byName(name ?? stemOf(entry.file))) ?? unlisted(entry, directory);
+    return claim(person, entry.sheet ? attentionText.noNumber : undefined);
+  }
+  const listed = directory.byNumber(typed) ?? numberless(typed, name, directory);
+  if (inPath && inPath !== listed && directory.inPath(typed) !== inPath) {
+    return claim(inPath, attentionText.otherPath(typed, inPath.id), true);
+  }
+  if (!listed) {
+    const numbers = numbersIn(posix.basename(entry.file)).filter(({ length }) => length === typed.length);
+    const other = numbers.some((number) => numberKey(number) === numberKey(typed)) ? undefined : numbers[0];
+    const person = directory.outsider(typed, { number: typed, name });
+    if (namesDiffer(person.name ?? "", name ?? "")) return claim(person, attentionText.contested(typed), true);
+    return claim(person, notOnRoster ?? (other ? attentionText.otherPath(typed, other) : undefined));
+  }
+  if (!name || name === listed.name || !namesDiffer(listed.name ?? "", name)) return claim(listed);
+  return claim(listed, attentionText.otherName(name, listed.name ?? ""), directory.byName(name).length > 0);
+}
+
+/** Someone on a roster without numbers, by the name on the sheet. */
+function numberless(typed: string, name: string | undefined, directory: Directory): Person | undefined {
+  const person = directory.hasRoster ? onlyOne(directory.byName(name)) : undefined;
+  if (!person || person.number) return undefined;
+  directory.adopt(person, typed);
+  return person;
+}
+
+function unlisted({ file, sheet }: Entry, directory: Directory): Person {
+  const number = directory.hasRoster ? undefined : numbersIn(file).findLast((word) => /^[a-z]{0,2}\d{6,}$/i.test(word));
+  return directory.outsider(number ?? file, { number, name: sheet?.name });
+}
+
+function stemOf(file: string): string {
+  return posix.basename(file).replace(/\..*/, "");
+}
+
+function onlyOne(people: Person[]): Person | undefined {
+  return people.length === 1 ? people[0] : undefined;
+}
