@@ -9,7 +9,8 @@ import { replaceAnswer } from "../sheet/replace.ts";
 import { spellTopology } from "../sheet/topology.ts";
 import { beyond } from "./changes.ts";
 import { EMPTY_TOPOLOGY } from "./design.ts";
-import { diceFor, drawWords, fill, type Words } from "./draw.ts";
+import { diceFor, drawWords, type Words } from "./draw.ts";
+import { fill } from "./fill.ts";
 import { locateAnswers } from "./layout.ts";
 import { promptOf } from "./questions.ts";
 import { isAssigned } from "./stamp.ts";
@@ -41,8 +42,9 @@ function wordsShown(exercise: Design, text: string): Words | undefined {
     const start = shown.findIndex((_word, at) =>
       parts.every((part, i) => part.startsWith("$") || part === shown[at + i]),
     );
-    const pairs = parts.map((part, i) => [part.slice(1).toLowerCase(), shown[start + i]?.toLowerCase()]);
-    if (start >= 0) return Object.fromEntries(pairs.filter((_pair, i) => parts[i]?.startsWith("$")));
+    const pairs = parts.map((part, i) => [part.toLowerCase(), shown[start + i]?.toLowerCase() ?? ""] as const);
+    if (start >= 0)
+      return new Map(pairs.filter(([part]) => part.startsWith("$")).map(([part, word]) => [part.slice(1), word]));
   }
   return undefined;
 }

@@ -1,6 +1,5 @@
 import { hash } from "node:crypto";
 import type { Choice, Exercise, Grader } from "../course/grader.ts";
-import { PLACEHOLDER } from "../course/grader-words.ts";
 import type { Rules } from "../engine/rules.ts";
 
 // Everything here is part of the sheet format: a sheet written today must get the same questions for ever.
@@ -14,7 +13,7 @@ export interface Draw {
 }
 
 /** The word drawn for each placeholder, by its name. */
-export type Words = Record<string, string>;
+export type Words = ReadonlyMap<string, string>;
 
 /** Gives a whole number below the one asked for. */
 export type Dice = (sides: number) => number;
@@ -28,16 +27,21 @@ export function identityOf(student: string): string {
 /** A stream of SHA-256 digests, so that no number of sheets tells anything about the salt. */
 export function diceFor(grader: Grader, exercise: Exercise, { student, salt = "" }: Draw): Dice {
   const seed = `${salt}\n${grader.id}\n${identityOf(student)}\n${exercise.id}\n`;
-  let [bytes, used, blocks] = ["", 0, 0];
+  let bytes = "";
+  let used = 0;
+  let blocks = 0;
   return (sides) => {
-    if (used === bytes.length) [bytes, used] = [hash("sha256", seed + blocks++, "binary"), 0];
+    if (used === bytes.length) {
+      bytes = hash("sha256", seed + blocks++, "binary");
+      used = 0;
+    }
     return ((bytes.charCodeAt(used++) << 8) | bytes.charCodeAt(used++)) % sides;
   };
 }
 
 /** No two placeholders get the same word, so every draw is the same exercise under other names. */
 export function drawWords({ draw }: Exercise, dice: Dice): Words {
-  const words: Words = {};
+  const words = new Map<string, string>();
   const taken: string[] = [];
   for (const name in draw) {
     const list = draw[name] as string[];
@@ -45,7 +49,7 @@ export function drawWords({ draw }: Exercise, dice: Dice): Words {
     do word = list[dice(list.length)] as string;
     while (taken.includes(word));
     taken.push(word);
-    words[name] = word;
+    words.set(name, word);
   }
   return words;
 }
@@ -61,19 +65,4 @@ const LETTERS = [..."ABCDEFGHJKLMNPQRSTUVWXYZ"];
 export function drawLetters({ options }: Choice, dice: Dice): string[] {
   const left = [...LETTERS];
   return options.map(() => left.splice(dice(left.length), 1)[0] as string);
-}
-
-export function wordFor(name: string, words: Words): string | undefined {
-  const small = name.toLowerCase();
-  const word = Object.hasOwn(words, small) ? words[small] : undefined;
-  return word === undefined || small === name ? word : word.charAt(0).toUpperCase() + word.slice(1);
-}
-
-export function fillText(text: string, words: Words): string {
-  return text.replace(PLACEHOLDER, (placeholder, name) => wordFor(name, words) ?? placeholder);
-}
-
-/** A copy of plain data with the drawn words in place. */
-export function fill<T>(template: T, words: Words): T {
-  return JSON.parse(fillText(JSON.stringify(template), words));
 }

@@ -1,6 +1,7 @@
 import type { Exercise, Grader } from "../course/grader.ts";
 import type { Step } from "../engine/steps.ts";
-import { type Dice, type Draw, diceFor, drawLetters, drawWords, fill, shuffled } from "./draw.ts";
+import { type Dice, type Draw, diceFor, drawLetters, drawWords, shuffled } from "./draw.ts";
+import { fill } from "./fill.ts";
 
 /** An exercise as one student sees it. */
 export interface Instance {

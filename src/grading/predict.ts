@@ -11,7 +11,7 @@ import { remembered } from "./remembered.ts";
 import type { Context, Judgement, Note } from "./result.ts";
 import { type Row, rowsOf, sameEntries, unique, without } from "./rows.ts";
 
-export function rowsUnder(belief: Belief, exercise: Predict, rules: Rules): Row[] | undefined {
+function rowsUnder(belief: Belief, exercise: Predict, rules: Rules): Row[] | undefined {
   return remembered(exercise, belief, rules, () =>
     unlessHalted(() => rowsOf(exercise, runUnder(belief, exercise.steps, rules))),
   );

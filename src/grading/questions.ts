@@ -7,9 +7,10 @@ import { inBoth, type Text, verbatim } from "../messages/text.ts";
 import type { Draw } from "./draw.ts";
 import { pointsOf } from "./grade.ts";
 import { type Instance, instanceOf } from "./instance.ts";
-import { beliefsOf, MISCONCEPTIONS, unlessHalted } from "./misconceptions.ts";
 import { subjectOf } from "./rows.ts";
 import { solutionOf, starterOf } from "./solutions.ts";
+
+export { mistakenAnswers } from "./mistaken-answers.ts";
 
 /** One exercise as it is put to one student. */
 export interface Question extends Pick<Exercise, "id" | "kind" | "points" | "title" | "hint" | "explanation"> {
@@ -18,12 +19,6 @@ export interface Question extends Pick<Exercise, "id" | "kind" | "points" | "tit
   starter: string;
   /** A right answer. Prose has none. */
   readonly solution: string;
-}
-
-export interface MistakenAnswer {
-  exercise: string;
-  misconception: string;
-  answer: string;
 }
 
 export function questionsFor(grader: Grader, draw: Draw): Question[] {
@@ -37,27 +32,9 @@ export function questionsFor(grader: Grader, draw: Draw): Question[] {
       prompt: promptOf(instance),
       starter: starterOf(instance.exercise),
       get solution() {
-        return solutionOf(instance, rules);
+        return solutionOf(kind === "choice" ? { ...instance, exercise: template } : instance, rules);
       },
     };
-  });
-}
-
-/** The wrong answers that misconceptions lead to. Where several lead to one answer, the first is named. */
-export function mistakenAnswers(grader: Grader, draw: Draw): MistakenAnswer[] {
-  const { rules = rulesFor(grader.rabbitmq) } = draw;
-  const computed = grader.exercises.filter(({ kind }) => kind === "predict" || kind === "choice");
-  return computed.flatMap((template) => {
-    const instance = instanceOf(grader, { ...template, ...("shuffle" in template && { shuffle: false }) }, draw);
-    const seen = new Set([solutionOf(instance, rules)]);
-    return MISCONCEPTIONS.flatMap((each) =>
-      beliefsOf(each).flatMap((belief) => {
-        const answer = unlessHalted(() => solutionOf(instance, rules, belief, each.id));
-        if (answer === undefined || seen.has(answer)) return [];
-        seen.add(answer);
-        return { exercise: template.id, misconception: each.id, answer };
-      }),
-    );
   });
 }
 

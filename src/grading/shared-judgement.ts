@@ -1,8 +1,10 @@
 import type { Exercise } from "../course/grader.ts";
 import { fixedWords, PLACEHOLDER } from "../course/grader-words.ts";
+import { MAX_NAME_BYTES } from "../engine/topology.ts";
 import type { Block } from "../sheet/block.ts";
-import { type Line, lineOf } from "../sheet/lines.ts";
-import { fill, fillText, type Words, wordFor } from "./draw.ts";
+import { type Line, lineOf, OPENS_PROSE } from "../sheet/lines.ts";
+import type { Words } from "./draw.ts";
+import { fill, fillerOf, wordFor } from "./fill.ts";
 import { judge } from "./judge.ts";
 import { remembered } from "./remembered.ts";
 import { FILLERS } from "./requirements.ts";
@@ -13,83 +15,110 @@ import type { Context, Judgement } from "./result.ts";
 
 const MAX_REMEMBERED = 2000;
 const MAX_ANSWER_LENGTH = 2000;
-/** A private-use character stands for each placeholder while the words are being replaced. */
-const FIRST_MARK = 0xe000;
-const MARKS = /[\ue000-\ue0ff]/g;
-/** Text in which spelling could matter: a placeholder or mark, an escape, or a name near the limit on length. */
-const DELICATE = /[$\\\ue000-\ue0ff]|[^\n,]{120}/;
 const KEYWORDS =
   "exchange source key type durable internal direct topic fanout headers true false x match all any with";
 
 interface Template {
-  /** The placeholders as they are written, without the `$`. */
+  /** The placeholders as they are written. */
+  placeholders: string[];
   names: string[];
   /** The words that cannot be drawn, and so mean the same on every sheet. */
   vocabulary: Set<string>;
+  longestWord: number;
   /** A limit in bytes counts letters, and a drawn word may be one that keel itself uses. */
   spellingMatters: boolean;
-  judgements: Map<string, Judgement | undefined>;
+  judgements: Map<string, Shared | undefined>;
 }
+
+type Shared = (words: Words) => Judgement;
 
 /** The same as `judge(fill(exercise, words), ...)`, and far quicker over a class. */
 export function judgeDrawn(exercise: Exercise, words: Words, answer: Block, context: Context): Judgement {
   const template = remembered(exercise, context.discreet, context.rules, () => templateOf(exercise));
-  const shared = template.spellingMatters ? undefined : sharedJudgement(exercise, template, words, answer, context);
-  if (!shared) return judge(template.names.length > 0 ? fill(exercise, words) : exercise, answer, context);
-  if (shared.status === "correct" || shared.status === "blank") return shared;
-  const { feedback, counterexample } = shared;
-  return {
-    ...shared,
-    feedback: { zh: fillText(feedback.zh, words), en: fillText(feedback.en, words) },
-    counterexample: counterexample && fill(counterexample, words),
-  };
+  const { judgements } = template;
+  const text = template.spellingMatters ? undefined : withPlaceholders(answer, template, words);
+  let shared = text === undefined ? undefined : judgements.get(text);
+  if (text !== undefined && !shared && !judgements.has(text)) {
+    if (judgements.size >= MAX_REMEMBERED) judgements.clear();
+    shared = isPlain(text, exercise, template) ? judgeForAll(exercise, text, context) : undefined;
+    judgements.set(text, shared);
+  }
+  return shared?.(words) ?? judge(fill(exercise, words), answer, context);
 }
 
 function templateOf(exercise: Exercise): Template {
-  const source = JSON.stringify(exercise, (_field, value) => (value?.zh === undefined ? value : ""));
-  const used = Object.keys(exercise.draw).length > 0 ? [...source.matchAll(PLACEHOLDER)] : [];
-  const names = [...new Set([...Object.keys(exercise.draw), ...used.map((match) => match[1] as string)])];
+  const source = JSON.stringify(exercise);
+  const drawable = Object.values(exercise.draw).flat();
+  const used = drawable.length > 0 ? [...source.matchAll(PLACEHOLDER)].map((match) => match[1] as string) : [];
+  const names = [...new Set([...Object.keys(exercise.draw), ...used])];
   const vocabulary = new Set([...fixedWords(exercise), ...KEYWORDS.split(" "), ...FILLERS]);
-  const isDrawable = Object.values(exercise.draw).some((list) => list.some((word) => vocabulary.has(word)));
-  return { names, vocabulary, spellingMatters: isDrawable || source.includes("length-bytes"), judgements: new Map() };
+  const placeholders = names.map((name) => `$${name}`);
+  return {
+    placeholders,
+    names,
+    vocabulary,
+    longestWord: [...drawable, ...placeholders].reduce((most, word) => Math.max(most, word.length), 0),
+    spellingMatters: source.includes("length-bytes") || drawable.some((word) => vocabulary.has(word)),
+    judgements: new Map(),
+  };
 }
 
-function sharedJudgement(
-  exercise: Exercise,
-  template: Template,
-  words: Words,
-  { head, body }: Block,
-  context: Context,
-): Judgement | undefined {
-  const { names, judgements } = template;
+/** The answer's lines, each behind its indentation. Nothing if it is long, or could itself spell a placeholder. */
+function withPlaceholders({ head, body }: Block, { names, placeholders }: Template, words: Words): string | undefined {
   let text = head.value;
   for (const line of body) text += `\n${line.indent} ${line.text}`;
-  if (text.length > MAX_ANSWER_LENGTH || DELICATE.test(text)) return undefined;
-  for (const [index, name] of names.entries()) {
-    text = text.replaceAll(wordFor(name, words) as string, String.fromCharCode(FIRST_MARK + index));
+  if (text.length > MAX_ANSWER_LENGTH || text.includes("$") || text.includes("\\")) return undefined;
+  const drawn = names.map((name) => wordFor(name, words) as string);
+  let changed = "";
+  let copied = 0;
+  for (let start = 0, end = 0; drawn.length > 0 && start < text.length; start = ++end) {
+    while (end < text.length && isLetter(text.charCodeAt(end))) end++;
+    for (let i = 0; i < drawn.length && end > start; i++) {
+      const word = drawn[i] as string;
+      if (word.length !== end - start || !text.startsWith(word, start)) continue;
+      changed += text.slice(copied, start) + placeholders[i];
+      copied = end;
+    }
   }
-  const known = judgements.get(text);
-  if (known || judgements.has(text)) return known;
-  if (judgements.size >= MAX_REMEMBERED) judgements.clear();
-  judgements.set(text, judgeMarked(exercise, template, text, context));
-  return judgements.get(text);
+  return changed + text.slice(copied);
 }
 
-/** Nothing for an answer with words of its own, or one whose judgement names lines. */
-function judgeMarked(
-  exercise: Exercise,
-  { names, vocabulary }: Template,
-  text: string,
-  context: Context,
-): Judgement | undefined {
-  const runs = names.length > 0 ? (text.match(/[\p{L}\ue000-\ue0ff]+/gu) ?? []) : [];
-  if (!runs.every((run) => vocabulary.has(run) || /^[\ue000-\ue0ff]$/.test(run))) return undefined;
-  const [value = "", ...rest] = text.replace(MARKS, (mark) => `$${names[mark.charCodeAt(0) - FIRST_MARK]}`).split("\n");
-  if (value.startsWith("|") || value.startsWith(">")) return undefined;
+function isLetter(code: number): boolean {
+  // Setting this bit makes a capital small.
+  return (code | 32) >= 97 && (code | 32) <= 122;
+}
+
+/** It has no words of its own, and no name in it comes near the limit on length, whatever is drawn. */
+function isPlain(text: string, { kind }: Exercise, { names, vocabulary, longestWord }: Template): boolean {
+  const own = text.replace(PLACEHOLDER, " ").match(/\p{L}+/gu) ?? [];
+  const fits = (line: string): boolean =>
+    Buffer.byteLength(line) + line.split("$").length * longestWord <= MAX_NAME_BYTES;
+  return (
+    names.length === 0 ||
+    (own.every((word) => vocabulary.has(word)) && (kind === "predict" || text.split("\n").every(fits)))
+  );
+}
+
+/** Nothing for a judgement that names lines, since those differ from sheet to sheet. */
+function judgeForAll(exercise: Exercise, text: string, context: Context): Shared | undefined {
+  const [value = "", ...rest] = text.split("\n");
+  if (OPENS_PROSE.test(value) || rest.some((line) => /:\s*[|>]/.test(line))) return undefined;
   const head: Line = { number: 0, indent: 0, text: value, name: exercise.id, value };
   const body = rest.map((line, index) =>
     lineOf(index + 1, Number.parseInt(line, 10), line.slice(line.indexOf(" ") + 1)),
   );
   const judgement = judge(exercise, { head, body }, context);
-  return judgement.status === "invalid" || judgement.notes?.length ? undefined : judgement;
+  const { status, notes = [], feedback, counterexample } = judgement;
+  if (status === "invalid" || notes.length > 0) return undefined;
+  if (status === "correct" || status === "blank") return () => judgement;
+  const [zh, en, example] = [
+    fillerOf(feedback.zh),
+    fillerOf(feedback.en),
+    fillerOf(JSON.stringify(counterexample) ?? ""),
+  ];
+  return (words) => ({
+    ...judgement,
+    feedback: { zh: zh(words), en: en(words) },
+    counterexample: counterexample && JSON.parse(example(words)),
+  });
 }

@@ -49,7 +49,7 @@ export function checkLines(checked: Practice | Proofreading, reveal: boolean, la
   ];
 }
 
-function feedbackLines(
+export function feedbackLines(
   { status, feedback, diagnosis }: ExerciseResult,
   question: Question | undefined,
   lang: Lang,
