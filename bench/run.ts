@@ -1,7 +1,7 @@
 import { cpus } from "node:os";
 import type { Row } from "./measure.ts";
 
-const ALL = ["startup", "topic", "design", "lab-start", "labs", "grading", "contract"];
+const ALL = ["startup", "topic", "design", "lab-start", "labs", "grading", "contract", "explain"];
 
 function figure(value: number): string {
   return Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 4 });

@@ -7,10 +7,12 @@ const SOURCE = join(import.meta.dirname, "../src");
 /** A folder imports only from the rows above its own. */
 const LAYERS = [
   ["engine"],
+  ["analysis"],
   ["messages"],
-  ["analysis", "files"],
+  ["files"],
   ["scenario"],
-  ["broker", "course", "sheet"],
+  ["broker", "sheet"],
+  ["course"],
   ["grading", "contract"],
   ["verify", "classroom", "explain"],
   ["play", "library"],

@@ -5,6 +5,8 @@ import { build, type Plugin } from "rolldown";
 const UNUSED =
   /^react-devtools-core$|@oclif[\\/]core[\\/]lib[\\/](config[\\/]index|help[\\/](index|util)|errors[\\/]handle)\.js$/;
 
+const ENTRIES = ["cli/keel", "library/index", "broker/own/alarm-guard"];
+
 const withoutUnused: Plugin = {
   name: "without-unused",
   resolveId: { filter: { id: UNUSED }, handler: (id) => id },
@@ -14,11 +16,8 @@ const withoutUnused: Plugin = {
 /** An entry for each command, so that each loads only what it uses. The result needs nothing but Node. */
 export async function bundle(): Promise<void> {
   const commands = readdirSync("src/commands").map((file) => `commands/${file.replace(/\.ts$/, "")}`);
-  const guards = readdirSync("src/broker/own")
-    .filter((f) => f.endsWith("-guard.ts"))
-    .map((f) => `broker/own/${f.slice(0, -3)}`);
   await build({
-    input: Object.fromEntries(["cli/keel", ...guards, ...commands].map((entry) => [entry, `src/${entry}.ts`])),
+    input: Object.fromEntries([...ENTRIES, ...commands].map((entry) => [entry, `src/${entry}.ts`])),
     platform: "node",
     // Optional in ssh2, which goes on without them.
     external: ["cpu-features", /\.node$/],

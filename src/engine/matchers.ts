@@ -2,7 +2,7 @@ import { type HeaderDemands, headerDemands, meetsDemands } from "./headers.ts";
 import { Halt } from "./stops.ts";
 import { TopicTrie } from "./topic-trie.ts";
 import type { Binding } from "./topology.ts";
-import type { Table } from "./values.ts";
+import type { Table, Value } from "./values.ts";
 
 /** One exchange type's way of choosing among its bindings. */
 export interface Matcher<T> {
@@ -43,10 +43,26 @@ function fanoutMatcher<T>(): Matcher<T> {
   return { add: (_binding, value) => values.push(value), match: () => values };
 }
 
+/** A binding is filed under header values that it cannot match without, so a message meets only a few. */
 function headersMatcher<T>(): Matcher<T> {
-  const entries: { value: T; demands: HeaderDemands }[] = [];
+  type Entry = { value: T; demands: HeaderDemands; order: number };
+  const filed = new Map<Value, Entry[]>();
+  const unfiled: Entry[] = [];
+  const crowd = (wanted: Value): number => filed.get(wanted)?.length ?? 0;
+  let count = 0;
   return {
-    add: (binding, value) => entries.push({ value, demands: headerDemands(binding.arguments) }),
-    match: (_key, headers) => entries.filter(({ demands }) => meetsDemands(demands, headers)).map(({ value }) => value),
+    add: (binding, value) => {
+      const entry = { value, demands: headerDemands(binding.arguments), order: count++ };
+      const { needs, compared } = entry.demands;
+      const plain = compared.map(([, wanted]) => wanted).filter((wanted) => typeof wanted !== "object");
+      if (plain.length < (needs === "all" ? 1 : compared.length)) unfiled.push(entry);
+      const under = needs === "all" ? plain.sort((a, b) => crowd(a) - crowd(b)).slice(0, 1) : plain;
+      for (const wanted of under) filed.get(wanted)?.push(entry) ?? filed.set(wanted, [entry]);
+    },
+    match: (_key, headers) =>
+      [...new Set([...unfiled, ...Object.values(headers).flatMap((given) => filed.get(given) ?? [])])]
+        .filter(({ demands }) => meetsDemands(demands, headers))
+        .sort((a, b) => a.order - b.order)
+        .map(({ value }) => value),
   };
 }

@@ -46,13 +46,14 @@ const OTHER_TYPES: Record<string, Check> = {
   "x-stream-filter-size-bytes": count,
 };
 
+const ALL_CHECKS = Object.entries({ ...CLASSIC, ...OTHER_TYPES });
+
 export function queueType(queueArguments: Table): Value {
   return queueArguments["x-queue-type"] ?? "classic";
 }
 
 export function invalidArgument(queueArguments: Table, rules: Rules): string | undefined {
-  const checks = Object.entries({ ...CLASSIC, ...OTHER_TYPES });
-  return checks.find(([name, check]) => {
+  return ALL_CHECKS.find(([name, check]) => {
     const value = queueArguments[name];
     return value !== undefined && !check(value, rules, queueArguments);
   })?.[0];

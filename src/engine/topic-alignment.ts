@@ -17,11 +17,32 @@ export interface Alignment {
 
 interface Move {
   verdict: Column["verdict"];
-  patternStep: 0 | 1;
-  keyStep: 0 | 1;
+  patternStep: number;
+  keyStep: number;
+  cost: number;
 }
 
 const FAULTS: ReadonlySet<string> = new Set(["different", "missing", "extra"]);
+/** Outweighs any number of equal words, which only decide among readings with equally few faults. */
+const FAULT_COST = 2 ** 12;
+
+function move(verdict: Move["verdict"], patternStep: number, keyStep: number): Move {
+  return { verdict, patternStep, keyStep, cost: FAULTS.has(verdict) ? FAULT_COST : -Number(verdict === "equal") };
+}
+
+const [MISSING, EXTRA, HASH_ENDS] = [move("missing", 1, 0), move("extra", 0, 1), move("hash", 1, 0)];
+
+/** The ways on from one pattern word and one key word, the most natural reading first. */
+const WAYS = {
+  none: [],
+  missing: [MISSING],
+  extra: [EXTRA],
+  hashEnds: [HASH_ENDS],
+  hash: [HASH_ENDS, move("hash", 0, 1)],
+  star: [move("star", 1, 1), MISSING, EXTRA],
+  equal: [move("equal", 1, 1), MISSING, EXTRA],
+  different: [move("different", 1, 1), MISSING, EXTRA],
+};
 
 /** Why a topic pattern matches or misses a key: their words lined up with the fewest faults. */
 export function alignTopic(pattern: string, key: string): Alignment {
@@ -29,13 +50,14 @@ export function alignTopic(pattern: string, key: string): Alignment {
   const keyWords = wordsOf(key);
   const width = keyWords.length + 1;
   const costFrom = new Int32Array((patternWords.length + 1) * width);
-  // Among readings with equally few faults, the one that pairs the most equal words wins.
-  const cost = (p: number, k: number, { verdict, patternStep, keyStep }: Move): number =>
-    (FAULTS.has(verdict) ? width : -Number(verdict === "equal")) +
-    (costFrom[(p + patternStep) * width + k + keyStep] ?? 0);
+  const cost = (p: number, k: number, move: Move): number =>
+    move.cost + (costFrom[(p + move.patternStep) * width + k + move.keyStep] ?? 0);
   const best = (p: number, k: number): Move | undefined => {
-    const [first, ...others] = moves(patternWords[p], keyWords[k]);
-    return first && others.reduce((a, b) => (cost(p, k, b) < cost(p, k, a) ? b : a), first);
+    let found: Move | undefined;
+    for (const move of moves(patternWords[p], keyWords[k])) {
+      if (!found || cost(p, k, move) < cost(p, k, found)) found = move;
+    }
+    return found;
   };
 
   for (let p = patternWords.length; p >= 0; p--) {
@@ -51,7 +73,8 @@ export function alignTopic(pattern: string, key: string): Alignment {
     words.push(...keyWords.slice(k, k + move.keyStep));
     const hashGoesOn = move.verdict === "hash" && move.patternStep === 0;
     if (!hashGoesOn) {
-      columns.push({ ...(move.patternStep ? { pattern: patternWords[p] } : {}), words, verdict: move.verdict });
+      const { verdict } = move;
+      columns.push(move.patternStep ? { pattern: patternWords[p], words, verdict } : { words, verdict });
       words = [];
     }
     p += move.patternStep;
@@ -61,19 +84,10 @@ export function alignTopic(pattern: string, key: string): Alignment {
   return { matches: faults.length === 0, columns, faults };
 }
 
-/** The ways on from one pattern word and one key word, the most natural reading first. */
 function moves(patternWord: string | undefined, keyWord: string | undefined): Move[] {
-  const found: Move[] = [];
-  if (patternWord === "#") {
-    found.push({ verdict: "hash", patternStep: 1, keyStep: 0 });
-    if (keyWord !== undefined) found.push({ verdict: "hash", patternStep: 0, keyStep: 1 });
-    return found;
-  }
-  if (patternWord !== undefined && keyWord !== undefined) {
-    const verdict = patternWord === "*" ? "star" : patternWord === keyWord ? "equal" : "different";
-    found.push({ verdict, patternStep: 1, keyStep: 1 });
-  }
-  if (patternWord !== undefined) found.push({ verdict: "missing", patternStep: 1, keyStep: 0 });
-  if (keyWord !== undefined) found.push({ verdict: "extra", patternStep: 0, keyStep: 1 });
-  return found;
+  if (patternWord === undefined) return keyWord === undefined ? WAYS.none : WAYS.extra;
+  if (keyWord === undefined) return patternWord === "#" ? WAYS.hashEnds : WAYS.missing;
+  if (patternWord === "#") return WAYS.hash;
+  if (patternWord === "*") return WAYS.star;
+  return patternWord === keyWord ? WAYS.equal : WAYS.different;
 }

@@ -1,4 +1,4 @@
-import width from "fast-string-width";
+import { width } from "./width.ts";
 
 /** A line may break at a space or around a Chinese character, but not before closing or after opening marks,
  * nor inside `keel COMMAND`. */

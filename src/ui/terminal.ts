@@ -1,5 +1,5 @@
-import width from "fast-string-width";
 import picocolors from "picocolors";
+import { width } from "../messages/width.ts";
 import { wrapAt } from "../messages/wrap.ts";
 
 export { width };

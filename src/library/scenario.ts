@@ -1,0 +1,27 @@
+import { rulesFor } from "../engine/rules.ts";
+import { TopicTrie } from "../engine/topic-trie.ts";
+import { parseScenario } from "../scenario/load.ts";
+import type { Observation } from "../scenario/observation.ts";
+import { locateHalt } from "../scenario/scenario.ts";
+import { simulate } from "../scenario/simulate.ts";
+
+export interface RulesOption {
+  /** The RabbitMQ version whose rules the engine follows. */
+  rabbitmq?: string;
+}
+
+/** Runs a scenario on the engine: YAML or JSON text, or its list of steps. */
+export function runScenario(written: string | readonly object[], { rabbitmq }: RulesOption = {}): Observation {
+  const scenario = parseScenario(typeof written === "string" ? written : JSON.stringify(written, null, 1));
+  try {
+    return simulate(scenario.steps, rulesFor(rabbitmq));
+  } catch (error) {
+    throw locateHalt(error, scenario);
+  }
+}
+
+export function matchesTopic(pattern: string, key: string): boolean {
+  const trie = new TopicTrie<true>();
+  trie.add(pattern, true);
+  return trie.match(key).length > 0;
+}
