@@ -6,7 +6,7 @@ import { findHome, type Home } from "./home.ts";
 import { hostOf } from "./host.ts";
 import { lock, type Unlock } from "./lock.ts";
 import { answers } from "./probe.ts";
-import { type BrokerRecord, endpointsOf, type Kind, kindsFor, markUsed, readRecords } from "./record.ts";
+import { type BrokerRecord, endpointsOf, kindsFor, markUsed, readRecords } from "./record.ts";
 
 interface Found {
   record?: BrokerRecord | undefined;
@@ -24,10 +24,10 @@ export async function acquire(
 /** keel's broker if one is up. It never starts one. */
 export async function acquireRunning(
   progress: Progress = (_label, work) => work(() => {}),
-  only?: Kind,
+  broker: string = "auto",
 ): Promise<OwnBroker | undefined> {
   const find = async (home: Home): Promise<Found> => ({
-    record: await running(readRecords(home).filter(({ kind }) => kind === (only ?? kind))),
+    record: await running(readRecords(home).filter(({ kind }) => kindsFor(broker).includes(kind))),
     passedOver: [],
   });
   return (await hold(false, progress, find)).broker;

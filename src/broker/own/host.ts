@@ -14,7 +14,7 @@ export interface Wish {
   named: boolean;
 }
 
-/** A broker on its way up. Resolves to its last words once it has ended, and to nothing while it lives. */
+/** A broker on its way up. Resolves to its last words once it has failed, and to nothing until then. */
 export type Booting = () => Promise<string | undefined>;
 
 /** What runs a broker: a container engine or this machine. Each call finds the broker anew, in whatever state. */

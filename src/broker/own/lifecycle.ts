@@ -4,7 +4,7 @@ import { BrokerError } from "../../messages/errors.ts";
 import { ownText } from "../../messages/own-broker.ts";
 import type { Progress } from "../types.ts";
 import { type Home, removeIfEmpty } from "./home.ts";
-import { type Host, hostOf, type Wish } from "./host.ts";
+import { type Booting, type Host, hostOf, type Wish } from "./host.ts";
 import { freePorts } from "./ports.ts";
 import { answers } from "./probe.ts";
 import { type BrokerRecord, type Kind, readRecord, removeRecord, writeRecord } from "./record.ts";
@@ -74,7 +74,16 @@ export async function remove(home: Home, kind: Kind): Promise<boolean> {
 
 async function boot(home: Home, host: Host, record: BrokerRecord): Promise<BrokerRecord> {
   await writeRecord(home, record);
-  const lastWords = await host.start(record);
+  await untilUp(record, await host.start(record)).catch(async (error) => {
+    await host.stop().catch(() => {});
+    throw error;
+  });
+  const up: BrokerRecord = { ...record, state: "up" };
+  await writeRecord(home, up);
+  return up;
+}
+
+async function untilUp(record: BrokerRecord, lastWords: Booting): Promise<void> {
   const deadline = Date.now() + BOOT_SECONDS * 1000;
   while (!(await answers(record))) {
     const words = await lastWords();
@@ -82,7 +91,4 @@ async function boot(home: Home, host: Host, record: BrokerRecord): Promise<Broke
     if (Date.now() > deadline) throw new BrokerError(ownText.bootTimedOut(record.kind, BOOT_SECONDS));
     await sleep(50);
   }
-  const up: BrokerRecord = { ...record, state: "up" };
-  await writeRecord(home, up);
-  return up;
 }

@@ -66,11 +66,12 @@ function launch(node: string, folder: string, record: BrokerRecord): Booting {
     `management.tcp.ip = ${LOOPBACK}`,
     `management.tcp.port = ${ports.management}`,
   ];
-  const logFile = join(folder, LOG);
+  const files = Object.entries(configuration(record, ".", listeners));
+  const read = (name: string): string =>
+    existsSync(join(folder, name)) ? readFileSync(join(folder, name), "utf8") : "";
   makePrivateFolder(folder);
   onFile(folder, () => {
-    for (const [name, text] of Object.entries(configuration(record, ".", listeners)))
-      writeFileSync(join(folder, name), text);
+    for (const [name, text] of files) writeFileSync(join(folder, name), text);
     // Erlang makes a new one. It refuses to start on one that is damaged or that others can read.
     rmSync(join(folder, ".erlang.cookie"), { force: true });
     // The links in it go stale when RabbitMQ is upgraded.
@@ -87,10 +88,12 @@ function launch(node: string, folder: string, record: BrokerRecord): Booting {
     lastWords = message;
   });
   child.on("exit", () => {
-    lastWords = existsSync(logFile) ? readFileSync(logFile, "utf8") : "";
+    lastWords = read(LOG);
   });
   child.unref();
-  return async () => lastWords;
+  // Without its files a node boots all the same, with `guest` and on every interface.
+  const changed = (): string | undefined => files.find(([name, text]) => read(name) !== text)?.[0];
+  return async () => lastWords ?? changed()?.concat(" was changed during the boot");
 }
 
 /** Starts a script whose node outlives keel and its terminal. */
