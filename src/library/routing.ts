@@ -3,11 +3,10 @@ import { DEFAULT_STEPS, Questions } from "../contract/questions.ts";
 import { Routing as VhostRouting } from "../contract/routing.ts";
 import { readSources } from "../contract/sources.ts";
 import { envelopeOf, type Visit } from "../engine/router.ts";
-import { rulesFor } from "../engine/rules.ts";
 import type { Table } from "../engine/values.ts";
 import { inputText } from "../messages/contract-input.ts";
 import { InputError } from "../messages/errors.ts";
-import type { RulesOption } from "./scenario.ts";
+import { type RulesOption, rulesOf } from "./scenario.ts";
 
 export interface RoutingOptions extends RulesOption {
   /** Needed when the source holds several. */
@@ -43,7 +42,7 @@ export async function loadRouting(source: string, options: RoutingOptions = {}):
     const names = vhosts.map(({ name = "" }) => name);
     throw new InputError(inputText.whichVhost(label, names), { file: label });
   }
-  const routing = new VhostRouting(vhost, rulesFor(options.rabbitmq ?? version));
+  const routing = new VhostRouting(vhost, rulesOf(options.rabbitmq ?? version));
   const isUnsure = ({ exchange: { name, type } }: Visit): boolean =>
     routing.typeOf(name) !== type || vhost.guessed.has(name) || vhost.unsure.exchanges.has(name);
   return {

@@ -22,6 +22,10 @@ const CHECKS = {
   broker: () => CHECKS.docker() || CHECKS["rabbitmq-server"](),
   chromium: () => onPath("chromium", "chromium-browser", "google-chrome"),
   tmux: () => onPath("tmux"),
+  git: () => onPath("git", "git.exe"),
+  bash: () => onPath("bash"),
+  zsh: () => onPath("zsh"),
+  fish: () => onPath("fish"),
   pika: () => spawnSync("python3", ["-c", "import pika"]).status === 0,
 };
 
