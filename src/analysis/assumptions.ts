@@ -67,8 +67,11 @@ export function brokenChoice({ choices }: Assumptions, sample: Sample, budget: B
   return broken.length === 0 ? undefined : broken.reduce((a, b) => (b.length < a.length ? b : a));
 }
 
-/** Once the key is settled, the patterns that miss it need not be tried. */
-export function stillOpen(options: Choice, { required }: Assumptions): Choice {
+/** Banned options need not be tried, nor, once the key is settled, the patterns that miss it. */
+export function stillOpen(options: Choice, { required, bans }: Assumptions, budget: Budget): Choice {
+  if (options.length <= FEW) return options;
   const settled = required.find((test): test is KeyTest => test.kind === "key" && isOneKey(test));
-  return settled && options.length > FEW ? unionOf(options).openTo(settled.pattern) : options;
+  const open = settled ? unionOf(options).openTo(settled.pattern) : options;
+  budget.spend(open.length >> 1);
+  return open.filter((option) => option.kind !== "key" || !bans.some((ban) => ban.includes(option)));
 }

@@ -50,7 +50,7 @@ export function findMessage(
     const options = brokenChoice(branch, sample, budget);
     if (!options) return { ...sample, key: sendable(words, fillers, mentioned) };
     const rest = { ...branch, choices: branch.choices.filter((choice) => choice !== options) };
-    for (const option of stillOpen(options, branch).toReversed()) consider(assume(rest, option, budget));
+    for (const option of stillOpen(options, branch, budget).toReversed()) consider(assume(rest, option, budget));
   }
   return undefined;
 }

@@ -37,6 +37,7 @@ export function effectsBetween(before: Routing, after: Routing, questions: Quest
     for (const [exchange, { reason }] of doubts) effects.push({ change: "undecided", exchange, reason });
     for (const [exchange, byQueue] of suspects) {
       for (const [queue, losses] of byQueue) {
+        if (questions.exhaustion) break;
         examined.add(queue);
         const answer = questions.ask((budget) =>
           onlyIn(has.routing, lacks.routing, { exchange, queue, losses }, budget),
@@ -54,6 +55,7 @@ export function effectsBetween(before: Routing, after: Routing, questions: Quest
   for (const exchange of new Set([before, after].flatMap(({ vhost }) => [...vhost.unsure.exchanges]))) {
     effects.push({ change: "undecided", exchange, reason: doubtText.policy(exchange) });
   }
+  if (questions.exhaustion) effects.push({ change: "undecided", reason: questions.exhaustion.reason });
   // A doubt that names no queue could concern any of them.
   const isComplete = effects.every(({ queue }) => queue !== undefined);
   for (const { queue } of effects) examined.delete(queue as string);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { readText } from "../files/read.ts";
 import { inputText } from "../messages/contract-input.ts";
+import { documentText } from "../messages/documents.ts";
 import { InputError } from "../messages/errors.ts";
 import { YamlDocument } from "../scenario/document.ts";
 import { shortText, table } from "../scenario/fields.ts";
@@ -21,12 +22,14 @@ const promise = z.strictObject({
   "never-dropped": z.literal(true).optional(),
 });
 
-const file = z.strictObject({ version: z.literal(VERSION).optional(), promises: z.array(promise).min(1) });
+const file = z.strictObject({ version: z.unknown().optional(), promises: z.array(promise).min(1) });
 
 /** One claim for each queue that a promise names. */
 export function readPromises(path: string): Claim[] {
-  const document = new YamlDocument(readText(path, MAX_BYTES), path);
-  const { version = VERSION } = document.parse(z.object({ version: z.int().optional() }));
+  const text = readText(path, MAX_BYTES);
+  if (text.trim() === "") throw new InputError(documentText.missing("promises"), { file: path });
+  const document = new YamlDocument(text, path);
+  const { version = VERSION } = document.parse(z.object({ version: z.coerce.number().optional() }));
   if (version > VERSION) throw new InputError(inputText.newerVersion(version), { file: path });
   return document.parse(file).promises.flatMap(({ vhost, from, every, headers, ...written }, index) => {
     const about = { vhost, from, every, headers, line: document.lineOf(["promises", index]) };
@@ -35,6 +38,9 @@ export function readPromises(path: string): Claim[] {
     );
     if (written["never-dropped"]) claims.push({ ...about, kind: "never-dropped" });
     if (claims.length === 0) throw document.error(["promises", index], inputText.promisesNothing);
+    // Read as plain text, `order*` would make a promise about one odd key, and prove it.
+    if (/[^.][*#]|[*#][^.]|[。．｡＊＃]/.test(every))
+      throw document.error(["promises", index, "every"], inputText.promisePattern(every));
     const unsendable = Object.keys(headers).find((name) => ["CC", "BCC", "x-match"].includes(name));
     if (unsendable) throw document.error(["promises", index, "headers"], inputText.promiseHeader(unsendable));
     return claims;

@@ -28,6 +28,11 @@ export class Questions {
     this.left = HARD_QUESTIONS * steps + STEPS_PER_ROW * rows;
   }
 
+  /** Set once the run has no steps left. */
+  get exhaustion(): Doubt | undefined {
+    return this.left > 0 ? undefined : new Doubt(doubtText.outOfSteps(this.steps, true));
+  }
+
   ask<T>(question: (budget: Budget) => T): T | Doubt {
     const allowed = Math.min(this.steps, this.left);
     const budget = new Budget(allowed);

@@ -35,7 +35,7 @@ export function reportSuites({ vhosts, strict, file }: Report, lang: Lang): Test
     );
     const effects = comparison?.effects.map(
       (effect): TestCase => ({
-        name: `effect: ${effect.queue ?? ""} ${effect.change} ${"exchange" in effect ? effect.exchange : ""}`.trim(),
+        name: `effect: ${effect.queue ?? ""} ${effect.change} ${("exchange" in effect && effect.exchange) || ""}`.trim(),
         outcome: effect.change === "unchanged" ? "passed" : "failure",
         detail: effectText(effect)[lang],
       }),

@@ -21,6 +21,8 @@ import type { Routing } from "./routing.ts";
 /** The sets of messages that take a lacking step. Each is worked out when asked for, as that may raise a doubt. */
 export type Suspects = (() => MessageSet)[];
 
+const STEPS_PER_SUSPECT = 10;
+
 interface Step {
   to: "queue" | "exchange";
   destination: string;
@@ -62,10 +64,11 @@ export function suspectsIn(
       const doubt = questions.ask((budget) => {
         if (starts instanceof Doubt) throw starts;
         const queues = to === "queue" ? [destination] : [...has.from(destination, budget).queues()];
-        budget.spend(queues.length * starts.length);
+        budget.spend(STEPS_PER_SUSPECT * queues.length * starts.length);
         for (const start of starts) for (const queue of queues) suspect(start, queue, taken);
       });
       if (doubt) doubts.set(exchange.name, doubt);
+      if (questions.exhaustion) return { suspects, doubts };
     }
   }
   for (const { name } of has.vhost.topology.queues) {

@@ -136,6 +136,13 @@ export const inputText = {
       en: "Add reaches: QUEUE, never-reaches: QUEUE or never-dropped: true.",
     },
   },
+  promisePattern: (pattern: string): Problem => ({
+    cause: {
+      zh: `${quote(pattern)} 不是看上去的意思：通配符必须独占一段，点和通配符必须是半角的。`,
+      en: `${quote(pattern)} does not mean what it seems to: a wildcard must be a whole word, and dots and wildcards must be ASCII.`,
+    },
+    next: { zh: "请写成 order.* 或 order.# 这样的形式。", en: "Write it as in order.* or order.#." },
+  }),
   promiseHeader: (name: string): Problem => ({
     cause: { zh: `承诺的 headers 里不能有 ${quote(name)}。`, en: `A promise's headers cannot hold ${quote(name)}.` },
     next: {

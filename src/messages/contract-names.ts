@@ -37,7 +37,7 @@ export function arrow({ source, to, destination, key, arguments: table }: Bindin
 export function sampleText({ key, headers }: Sample): Text {
   const table = Object.keys(headers).length > 0 ? JSON.stringify(headers) : undefined;
   return {
-    zh: `${key === "" ? '空 key ""' : `key ${quote(key)}`}${table ? ` 且 headers ${table}` : ""}`,
+    zh: `${key === "" ? 'key ""（空 key）' : `key ${quote(key)}`}${table ? ` 且 headers ${table}` : ""}`,
     en: `${key === "" ? 'the empty key ""' : `key ${quote(key)}`}${table ? ` with headers ${table}` : ""}`,
   };
 }

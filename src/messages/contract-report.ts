@@ -74,7 +74,7 @@ export const scopeText = {
     en: "Proofs cover every message without CC and BCC, as far as its first queues.",
   },
   bare: {
-    zh: "输入里只有绑定：不知道声明了什么，也不知道备用交换机和死信设置，按没有这些设置处理。",
+    zh: "输入里只有绑定：无从得知声明了什么，并假定没有备用交换机。",
     en: "The input lists bindings only. What is declared is unknown, and it is assumed that there are no alternate exchanges.",
   },
   borrowed: (bare: string, full: string): Text => ({
@@ -162,6 +162,7 @@ export function effectText(effect: Consequence): Text {
         en: `${queue} has another dead-letter exchange or key, so its dead letters may go elsewhere.`,
       };
     case "undecided":
+      if (effect.queue === undefined && effect.exchange === undefined) return effect.reason;
       return { zh: `${queue}：${effect.reason.zh}`, en: `${queue}: ${effect.reason.en}` };
     default: {
       const { change, assumes, internal } = effect;

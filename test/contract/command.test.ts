@@ -18,6 +18,7 @@ const cwd = scratch({
   - { from: ex.mkt.fanout, never-reaches: q.order.pay }
   - { from: ex.order.direct, every: "pay.*", never-dropped: true }
 `,
+  "odd.yaml": "promises:\n  - { from: ex.log.topic, every: order*, never-reaches: q.log.order }\n",
   "idle.yaml": "promises:\n  - from: ex.log.topic\n",
 });
 const contract = (args, env) => keel(["contract", ...args], { cwd, env });
@@ -55,10 +56,10 @@ test("promises, as JSON and as JUnit", async () => {
   expect(["testcase", "failure"].map((tag) => xml.getElementsByTagName(tag).length)).toEqual([5, 2]);
 });
 
-test("a promise of nothing is bad input", async () => {
-  expect(await contract(["promo.json", "--promises", "idle.yaml"])).toMatchObject({
+test.each(["idle.yaml", "odd.yaml"])("%s promises nothing, and is bad input", async (file) => {
+  expect(await contract(["promo.json", "--promises", file])).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining("idle.yaml:2"),
+    stderr: expect.stringContaining(`${file}:2`),
   });
 });
 

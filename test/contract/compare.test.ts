@@ -102,6 +102,23 @@ describe("drift and effect", () => {
     ]);
   });
 
+  test("whenever the steps run out, nothing is proved", async () => {
+    const many = (tail) => ({
+      exchanges: Array.from({ length: 40 }, (_, n) => exchange(`x${n}`, "topic")),
+      queues: Array.from({ length: 40 }, (_, n) => queue(`q${n}`)),
+      bindings: Array.from({ length: 39 }, (_, n) => [
+        bind(`x${n}`, `x${n + 1}`, tail, TO_EXCHANGE),
+        bind(`x${n + 1}`, `q${n}`, "#"),
+      ]).flat(),
+    });
+    for (const steps of [1, 20, 400, 2000]) {
+      const { routing, effects } = await check(many("#"), many("*.#"), { steps });
+      expect(routing).not.toBe("unchanged");
+      expect(effects.map(({ change }) => change)).toContain("undecided");
+      expect(effects.map(({ change }) => change)).not.toContain("unchanged");
+    }
+  });
+
   test("vhosts pair up by name", async () => {
     const within = (vhost) => ({ vhosts: [{ name: "a" }, { name: "b" }], queues: [queue("q", {}, { vhost })] });
     const { vhosts } = await check(within("a"), within("b"));

@@ -21,9 +21,17 @@ const route = (router, exchange, { key, headers }) => router.route(exchange, env
 const publish = (router, exchange, sample) =>
   router.exchange(exchange)?.internal ? [] : route(router, exchange, sample);
 
+/** Sometimes with enough bindings between two ends for the analysis to index them. */
+const crowded = fc.tuple(topology, fc.array(pattern, { minLength: 12, maxLength: 20 })).map(([table, keys]) => {
+  const [first] = table.bindings;
+  const more = keys.filter((key) => /[ab]/.test(key)).flatMap((key) => (first ? { ...first, key } : []));
+  return { ...table, bindings: [...table.bindings, ...more] };
+});
+const tables = fc.oneof(topology, topology, crowded);
+
 /** With internal and undeclared things. */
 const varied = fc
-  .tuple(topology, fc.constantFrom("", "x1", "x2", "x3"), fc.constantFrom("", "", "", "", "x2", "q2"))
+  .tuple(tables, fc.constantFrom("", "x1", "x2", "x3"), fc.constantFrom("", "", "", "", "x2", "q2"))
   .map(([{ exchanges, queues, bindings }, internal, absent]) => ({
     exchanges: exchanges
       .filter(({ name }) => name !== absent)
@@ -81,7 +89,7 @@ test("promises agree with brute force", () => {
   const seen = new Set();
   const kinds = fc.constantFrom("reaches", "never-reaches", "never-dropped");
   fc.assert(
-    fc.property(topology, kinds, pattern, fc.constantFrom({}, { k: 1 }), (table, kind, every, headers) => {
+    fc.property(tables, kinds, pattern, fc.constantFrom({}, { k: 1 }), (table, kind, every, headers) => {
       const claim = { kind, from: "x1", every, headers, queue: kind === "never-dropped" ? undefined : "q1" };
       const [{ status, counterexample }] = checkContract(ofTopology(table), undefined, promising(claim)).vhosts[0]
         .promises;

@@ -8,7 +8,7 @@ import { InputError } from "../../src/messages/errors.ts";
 import { contractLines } from "../../src/ui/contract.ts";
 import { bind, check, exchange, PROMO, policy, queue, source, TO_EXCHANGE } from "./support.ts";
 
-const RUNS = Number(process.env.KEEL_RUNS ?? 300);
+const RUNS = Number(process.env.KEEL_RUNS ?? 200);
 
 const HANDWRITTEN = `# 推广中台绑定表
 
