@@ -11,15 +11,6 @@ export const STANDINGS = {
   missing: { zh: "未交", en: "missing" },
 } satisfies Record<string, Text>;
 
-export const STATUSES = {
-  correct: { zh: "正确", en: "correct" },
-  partial: { zh: "部分正确", en: "partial" },
-  wrong: { zh: "错误", en: "wrong" },
-  invalid: { zh: "读不懂", en: "invalid" },
-  blank: { zh: "未作答", en: "blank" },
-  manual: { zh: "人工评阅", en: "manual" },
-} satisfies Record<string, Text>;
-
 export const classText = {
   student: { zh: "学号", en: "Student ID" },
   name: { zh: "姓名", en: "Name" },

@@ -1,4 +1,4 @@
-import type { Text } from "./text.ts";
+import { inBoth, type Text } from "./text.ts";
 
 export const reportText = {
   title: { zh: "班级报告", en: "Class report" },
@@ -24,10 +24,12 @@ export const feedbackText = {
   title: { zh: "作业反馈", en: "Feedback" },
   comment: { zh: "教师评语：", en: "Instructor's comment: " },
   byHand: { zh: "此分由教师给出。", en: "The instructor gave this mark." },
-  diagnosis: { zh: "可能的误解：", en: "A likely misconception: " },
-  seeFor: { zh: "亲眼看一看：", en: "See for yourself: " },
   withheld: {
     zh: "这份答题卡需要教师核实，暂时没有分数。",
     en: "This sheet has no score until the instructor has checked it.",
   },
 };
+
+export function handMarkText({ comment }: { comment?: string }): Text {
+  return comment ? inBoth((lang) => feedbackText.comment[lang] + comment) : feedbackText.byHand;
+}

@@ -1,5 +1,6 @@
 import { loadGrader } from "../../src/course/grader.ts";
-import { mistakenAnswers } from "../../src/grading/questions.ts";
+import { diceFor, drawLetters, drawWords } from "../../src/grading/draw.ts";
+import { mistakenAnswers, questionsFor } from "../../src/grading/questions.ts";
 import { solvedSheet } from "../../src/grading/write.ts";
 
 export const grader = await loadGrader("01");
@@ -28,21 +29,43 @@ export function knownSheet(holder, index = holder.index) {
   };
 }
 
-/** A full sheet as a class really answers it: about a third of the answers are mistaken, and the prose is filled in. */
+/** What each placeholder and option of an exercise is called on one student's sheet. */
+function namesOn(exercise, holder) {
+  const dice = diceFor(grader, exercise, holder);
+  return exercise.kind === "choice" ? drawLetters(exercise, dice) : [...drawWords(exercise, dice).values()];
+}
+
+const MODEL = { student: "1" };
+let modelAnswers;
+
+/**
+ * A full sheet as a class answers it: some answers follow a misconception, and others have slips of their own.
+ * Working misconceptions out is slow, so one student's are put into each other's words.
+ */
 export function realisticSheet(holder) {
-  let state = holder.index * 2654435761 + 1;
-  const random = () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
+  modelAnswers ??= {
+    questions: questionsFor(grader, MODEL).map((each) => ({ ...each })),
+    mistaken: mistakenAnswers(grader, MODEL),
   };
-  const answers = Object.fromEntries(
-    prose.map(({ id }) => [id, `消息是复制到每个队列的，不是移动。（${holder.index}）`]),
+  const dice = diceFor(grader, { id: "answers" }, holder);
+  const weakness = dice(60);
+  const answerTo = (exercise, index) => {
+    if (exercise.kind === "explain") return `消息是复制到每个队列的，不是移动。（${holder.index}）`;
+    const mistakes = modelAnswers.mistaken.filter((each) => each.exercise === exercise.id).map(({ answer }) => answer);
+    if (exercise.id === "order-errors") mistakes.push('bindings: ["order.*.error"]', 'bindings: ["order.#"]');
+    const isMistaken = mistakes.length > 0 && dice(100) < weakness;
+    const model = isMistaken ? mistakes[dice(mistakes.length)] : modelAnswers.questions[index].solution;
+    const [from, to] = [namesOn(exercise, MODEL), namesOn(exercise, holder)];
+    const answer = model.replace(/[a-z]+/gi, (word) => to[from.indexOf(word)] ?? word);
+    const slips = exercise.kind === "predict" && dice(300) < weakness;
+    return slips ? answer.replace(/, [\w.]+/g, (item) => (dice(3) === 0 ? "" : item)) : answer;
+  };
+  return solvedSheet(
+    grader,
+    holder,
+    "zh",
+    Object.fromEntries(grader.exercises.map((each, index) => [each.id, answerTo(each, index)])),
   );
-  const weakness = random() * 0.4;
-  for (const { exercise, answer } of mistakenAnswers(grader, holder))
-    if (random() < weakness) answers[exercise] = answer;
-  if (random() < weakness * 2) answers["order-errors"] = 'bindings: ["order.*.error", "order.error"]';
-  return solvedSheet(grader, holder, "zh", answers);
 }
 
 export function rosterCsv(students) {

@@ -5,6 +5,7 @@ import { rulesFor } from "../../engine/rules.ts";
 import { replaceFile } from "../../files/write.ts";
 import { maximumOf } from "../../grading/grade.ts";
 import { hostedText } from "../../messages/bundle.ts";
+import { checkText } from "../../messages/check.ts";
 import { classText } from "../../messages/classroom.ts";
 import { feedbackText } from "../../messages/report.ts";
 import type { Lang, Text } from "../../messages/text.ts";
@@ -104,11 +105,7 @@ function testsOf({ exercises }: Row, lang: Lang, visibility: string): object[] {
     name: id,
     number: String(index + 1),
     ...(status === "manual" ? { status: "passed" } : { score, max_score: max }),
-    output: [
-      status === "manual" && answer,
-      feedback[lang],
-      diagnosis && feedbackText.diagnosis[lang] + diagnosis.text[lang],
-    ]
+    output: [status === "manual" && answer, feedback[lang], diagnosis && checkText.mistake[lang] + diagnosis.text[lang]]
       .filter(Boolean)
       .join("\n"),
     output_format: "text",

@@ -4,19 +4,20 @@ import { OUTPUT } from "../../classroom/own-files.ts";
 import { type HandMark, type MarkedExercise, type Row, scaled, standingOf } from "../../classroom/record.ts";
 import { fileNamer } from "../../classroom/student.ts";
 import { escapeMarkup } from "../../files/markup.ts";
-import { classText, STANDINGS, STATUSES } from "../../messages/classroom.ts";
-import { feedbackText } from "../../messages/report.ts";
+import { checkText, STATUS_NAMES } from "../../messages/check.ts";
+import { classText, STANDINGS } from "../../messages/classroom.ts";
+import { feedbackText, handMarkText } from "../../messages/report.ts";
 import type { Lang } from "../../messages/text.ts";
 import { SHEET_STYLE } from "./styles.ts";
-import { experimentCommand, outOf } from "./wording.ts";
+import { outOf, proseHtml } from "./wording.ts";
 
 /** A page for each student. It names no file and gives no reason for a doubt, since those may name a classmate. */
 export function feedbackSink(folder: OutputFolder, { labs, lang, scale }: Run): Sink {
   const nameFor = fileNamer();
-  const head = `<!doctype html><html lang="${lang}"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><style>${SHEET_STYLE}body{max-width:48rem;margin:auto;padding:1rem}</style>`;
+  const head = `<!doctype html><html lang="${lang}"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><style>${SHEET_STYLE}body{max-width:48rem;margin:auto;padding:1rem}h1{font-size:1.4em}h2{font-size:1.2em;margin:.5em 0}</style>`;
   const titles = new Map(
     labs.flatMap(({ grader }) => [
-      [grader.id, escapeMarkup(`${classText.lab(grader.id)[lang]} ${grader.title[lang]}`)] as const,
+      [grader.id, escapeMarkup(`${classText.lab(grader.id)[lang]} · ${grader.title[lang]}`)] as const,
       ...grader.exercises.map(
         ({ id, title }) => [`${grader.id}/${id}`, `${escapeMarkup(title[lang])} (${escapeMarkup(id)})`] as const,
       ),
@@ -53,22 +54,21 @@ function exerciseHtml(
   title: string,
   lang: Lang,
 ): string {
-  const mark = `<b class="${status}">${STATUSES[status][lang]} ${max > 0 ? outOf(score, max) : ""}</b>`;
+  const mark = `<b class="${status}">${STATUS_NAMES[status][lang]} ${max > 0 ? outOf(score, max) : ""}</b>`;
   const typed = answer && `<pre>${escapeMarkup(answer)}</pre>`;
-  const said = status === "manual" && byHand ? "" : `<p>${escapeMarkup(feedback[lang])}</p>`;
+  const said = status === "manual" && byHand ? "" : `<p>${proseHtml(feedback[lang])}</p>`;
   const diagnosed = diagnosis
     ? note(
-        `${feedbackText.diagnosis[lang]}${diagnosis.text[lang]}\n${feedbackText.seeFor[lang]}${experimentCommand(diagnosis)}`,
+        `${checkText.mistake[lang]}${diagnosis.text[lang]}\n${checkText.experiment(diagnosis.lab, diagnosis.experiment)[lang]}`,
       )
     : "";
   return `<article><h3>${title}${mark}</h3>${typed}${said}${diagnosed}${handMarkHtml(byHand, lang)}</article>\n`;
 }
 
 function handMarkHtml(byHand: HandMark | undefined, lang: Lang): string {
-  if (!byHand) return "";
-  return note(byHand.comment ? feedbackText.comment[lang] + byHand.comment : feedbackText.byHand[lang]);
+  return byHand ? note(handMarkText(byHand)[lang]) : "";
 }
 
 function note(text: string): string {
-  return `<p class="note">${escapeMarkup(text)}</p>`;
+  return `<p class="note">${proseHtml(text)}</p>`;
 }

@@ -11,6 +11,8 @@ const make = (tag, className, ...children) => {
   element.append(...children.filter(Boolean));
   return element;
 };
+const prose = (className, text) =>
+  make("p", className, ...text.split(/\`([^\`\\s]+)\`/).map((part, index) => (index % 2 ? make("code", "", part) : part)));
 const rows = blocks("index").flatMap(parse).map(([id, name, lab, standing, score, max, ideas], index) =>
   ({ id, name, lab, standing, score, max, ideas, index }));
 const isAnonymous = () => page.classList.contains("anonymous");
@@ -57,15 +59,15 @@ function openSheet(row) {
     return make("article", "",
       make("h3", "", say(words.titles[row.lab + "/" + id]) + " (" + id + ")", mark),
       answer && make("pre", "", answer),
-      make("p", "", say({ zh, en })),
-      idea && make("p", "note", say(words.diagnosis) + say(words.ideas[idea])),
+      prose("", say({ zh, en })),
+      idea && prose("note", say(words.diagnosis) + say(words.ideas[idea])),
       handMark(byHand));
   });
   const total = row.score === null ? say(words.standings[row.standing]) : outOf(row.score, row.max);
   find("#sheet").replaceChildren(make("div", "",
     make("h2", "", make("span", "private", row.id + " " + row.name + " · "), total),
     make("p", "private", make("small", "", sheet.file)),
-    ...[sheet.why, ...sheet.notes].map((text) => text && make("p", "note private", say(text))),
+    ...[sheet.why, ...sheet.notes].map((text) => text && prose("note private", say(text))),
     handMark(sheet.byHand),
     ...exercises));
   find("dialog").showModal();

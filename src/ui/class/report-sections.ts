@@ -2,10 +2,11 @@ import type { Attention } from "../../classroom/record.ts";
 import type { ExerciseFigures, LabFigures } from "../../classroom/statistics.ts";
 import { escapeMarkup } from "../../files/markup.ts";
 import { CONCERNS } from "../../messages/attention.ts";
-import { classText, STANDINGS, STATUSES } from "../../messages/classroom.ts";
+import { STATUS_NAMES } from "../../messages/check.ts";
+import { classText, STANDINGS } from "../../messages/classroom.ts";
 import { reportText } from "../../messages/report.ts";
 import { LANGS, type Text } from "../../messages/text.ts";
-import { byKind, experimentCommand, whoIs } from "./wording.ts";
+import { byKind, experimentCommand, proseHtml, whoIs } from "./wording.ts";
 
 const MISCONCEPTIONS_SHOWN = 5;
 const ITEMS_SHOWN = 500;
@@ -13,7 +14,7 @@ const BAR_PARTS = ["correct", "partial", "wrong", "invalid", "blank"] as const;
 
 /** The page holds both languages, and its style sheet hides one. */
 export function both(text: Text): string {
-  return LANGS.map((lang) => `<span lang="${lang}">${escapeMarkup(text[lang])}</span>`).join("");
+  return LANGS.map((lang) => `<span lang="${lang}">${proseHtml(text[lang])}</span>`).join("");
 }
 
 export function labSection(lab: LabFigures): string {
@@ -64,7 +65,7 @@ function difficulty(exercises: ExerciseFigures[]): string {
       );
       return `<div>${both(title)} <small>${escapeMarkup(id)}</small></div><div class="stack">${parts.join("")}</div><b>${Math.round(100 * earned)}%</b>`;
     });
-  const legend = BAR_PARTS.map((status) => `<i class="${status}"></i>${both(STATUSES[status])}`);
+  const legend = BAR_PARTS.map((status) => `<i class="${status}"></i>${both(STATUS_NAMES[status])}`);
   return `<div class="difficulty">${rows.join("")}</div><p class="legend">${legend.join("")}</p>`;
 }
 

@@ -1,7 +1,8 @@
 import type { Run, Sink, Summary, Write } from "../../classroom/output/sink.ts";
 import { type Row, standingOf } from "../../classroom/record.ts";
 import { KEEL_VERSION } from "../../files/installation.ts";
-import { classText, STANDINGS, STATUSES } from "../../messages/classroom.ts";
+import { checkText, STATUS_NAMES } from "../../messages/check.ts";
+import { classText, STANDINGS } from "../../messages/classroom.ts";
 import { feedbackText, reportText } from "../../messages/report.ts";
 import { REPORT_SCRIPT } from "./report-script.ts";
 import { attentionSection, both, labSection } from "./report-sections.ts";
@@ -57,9 +58,10 @@ function dataScript(name: string, value: unknown): string {
 function bodyOf({ labs, attention }: Summary): string {
   const words = {
     ...feedbackText,
+    diagnosis: checkText.mistake,
     search: reportText.search,
     standings: STANDINGS,
-    statuses: STATUSES,
+    statuses: STATUS_NAMES,
     titles: Object.fromEntries(labs.flatMap((lab) => lab.exercises.map(({ id, title }) => [`${lab.id}/${id}`, title]))),
     ideas: Object.fromEntries(labs.flatMap((lab) => lab.misconceptions.map(({ id, text }) => [id, text]))),
     rowsPerBlock: ROWS_PER_BLOCK,

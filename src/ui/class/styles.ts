@@ -6,6 +6,7 @@ article{border-top:1px solid var(--line);padding:.7em 0;break-inside:avoid}
 article h3{display:flex;justify-content:space-between;gap:1em;margin:0;font-size:1em}
 article b{white-space:nowrap}article p,.note{margin:.4em 0;white-space:pre-wrap}
 pre{margin:.4em 0;padding:.5em .8em;background:#f2f5f8;border-radius:6px;white-space:pre-wrap;font-size:.85em}
+code{font-size:.95em;color:var(--ink);background:#f2f5f8;padding:.1em .3em;border-radius:4px}
 .note{padding:.3em .8em;border-left:3px solid var(--accent);background:#fff6ef}
 .correct{color:var(--correct)}.partial{color:var(--partial)}.wrong{color:var(--wrong)}.invalid{color:var(--invalid)}.blank{color:var(--soft)}.manual{color:var(--manual)}
 `;
@@ -25,13 +26,12 @@ button{cursor:pointer}button[aria-pressed=true]{background:var(--accent);border-
 .charts{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(26rem,100%),1fr));gap:.8rem}.wide{grid-column:1/-1}
 .ideas{list-style:none;margin:0;padding:0}.ideas li{display:grid;grid-template-columns:4.5rem 1fr;gap:.8rem;align-items:center;padding:.45rem 0;border-top:1px solid var(--line)}
 .ideas b{display:block;font-size:1.45rem;line-height:1.1;color:var(--accent)}.ideas p{margin:0;font-size:1.05rem;font-weight:600}
-code{font-size:.95em;color:var(--ink);background:#f2f5f8;padding:.1em .4em;border-radius:4px}
 .spread{display:flex;flex-direction:column}.histogram{flex:1;display:flex;gap:.3rem;min-height:13rem;padding-top:1.5rem;text-align:center}
 .histogram>div{flex:1;display:grid;grid-template-rows:1fr auto;min-width:0}.histogram small{border-top:1px solid var(--soft);font-size:.7rem;white-space:nowrap}
 .histogram i{align-self:end;position:relative;background:var(--manual);border-radius:4px 4px 0 0;font-style:normal}.histogram b{position:absolute;inset:auto 0 100%;white-space:nowrap}
 .axis{text-align:center}
 .difficulty{display:grid;grid-template-columns:fit-content(45%) 1fr auto;gap:.35rem .9rem;align-items:center}.difficulty>b{text-align:right}
-.stack{display:flex;height:1rem;border-radius:4px;overflow:hidden}.stack i,.legend i{background:currentColor}.stack .blank,.legend .blank{color:#c5cdd6}
+.stack{display:flex;height:1rem;border-radius:4px;overflow:hidden}.stack i,.legend i{background:currentColor}.stack .blank,.legend .blank{color:#c5cdd6}.stack .partial,.legend .partial{color:#f0b43c}
 .legend{margin:.7rem 0 0;color:var(--soft);font-size:.85rem}.legend i{display:inline-block;width:.8em;height:.8em;margin:0 .3em 0 1em;border-radius:2px}
 summary{cursor:pointer;font-weight:600;padding:.25rem 0}details ul{margin:.2rem 0 .7rem}details li{margin:.3rem 0;white-space:pre-line}
 input{width:100%;box-sizing:border-box;margin-bottom:.5rem}

@@ -7,10 +7,12 @@ import {
   scaled,
   standingOf,
 } from "../../classroom/record.ts";
-import { classText, STANDINGS, STATUSES } from "../../messages/classroom.ts";
-import { feedbackText } from "../../messages/report.ts";
+import { STATUS_NAMES } from "../../messages/check.ts";
+import { classText, STANDINGS } from "../../messages/classroom.ts";
+import { handMarkText } from "../../messages/report.ts";
+import { feedbackLines } from "../check.ts";
 import { colour, printable, table, wrap } from "../terminal.ts";
-import { experimentCommand, outOf } from "./wording.ts";
+import { outOf } from "./wording.ts";
 
 const COLOURS = {
   correct: colour.green,
@@ -70,22 +72,15 @@ export class ScoreTable implements Sink {
       colour.bold(printable(title)),
       ...row.notes.flatMap(({ line, text }) => wrap(printable(classText.line(line, text)[lang]), "  ! ")),
       ...row.exercises.flatMap((exercise, index) => [
-        `  ${heads[index]?.slice(0, -1)}${COLOURS[exercise.status](STATUSES[exercise.status][lang])}`,
-        ...this.feedbackOn(exercise).flatMap((text) => wrap(printable(text), "      ")),
+        `  ${heads[index]?.slice(0, -1)}${COLOURS[exercise.status](STATUS_NAMES[exercise.status][lang])}`,
+        ...this.feedbackOn(exercise),
       ]),
     ];
   }
 
-  private feedbackOn({ status, feedback, diagnosis, byHand }: MarkedExercise): string[] {
+  private feedbackOn(exercise: MarkedExercise): string[] {
     const { lang } = this.run;
-    const lines = ["correct", "blank", "manual"].includes(status) ? [] : [feedback[lang]];
-    if (diagnosis)
-      lines.push(
-        feedbackText.diagnosis[lang] + diagnosis.text[lang],
-        feedbackText.seeFor[lang] + experimentCommand(diagnosis),
-      );
-    if (byHand?.score !== undefined) lines.push(feedbackText.byHand[lang]);
-    if (byHand?.comment) lines.push(feedbackText.comment[lang] + byHand.comment);
-    return lines;
+    const byHand = exercise.byHand ? wrap(printable(handMarkText(exercise.byHand)[lang]), "    ") : [];
+    return [...feedbackLines(exercise, undefined, lang), ...byHand];
   }
 }

@@ -1,4 +1,5 @@
 import type { Attention } from "../../classroom/record.ts";
+import { escapeMarkup } from "../../files/markup.ts";
 import type { Diagnosis } from "../../grading/result.ts";
 import { CONCERNS, type Concern } from "../../messages/attention.ts";
 
@@ -20,4 +21,9 @@ export function byKind(attention: readonly Attention[]): [Concern["kind"], Atten
 
 export function whoIs({ student, name, file }: Attention): string {
   return [student, name].filter(Boolean).join(" ") || (file ?? "");
+}
+
+/** Messages put keys and patterns in backticks. */
+export function proseHtml(text: string): string {
+  return escapeMarkup(text).replace(/`([^`\s]+)`/g, "<code>$1</code>");
 }
