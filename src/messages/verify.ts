@@ -36,6 +36,7 @@ export const verifyText = {
     zh: "引擎不模拟它，只核对了 broker 和记录的输出。",
     en: "The engine does not model it, so only the broker and the recorded output were compared.",
   },
+  provingGrader: (id: string): Text => ({ zh: `正在验证练习 ${id}`, en: `Proving grader ${id}` }),
   outcome: {
     passed: { zh: "通过", en: "ok" },
     failure: { zh: "失败", en: "FAILED" },

@@ -1,6 +1,7 @@
 import type { BrokerInfo } from "../broker/types.ts";
 import { describeProblem, messageOf, UserError } from "../messages/errors.ts";
 import { inBoth, type Text } from "../messages/text.ts";
+import { verifyText } from "../messages/verify.ts";
 
 export interface Check {
   name: string;
@@ -30,6 +31,18 @@ export interface Report {
 }
 
 export type Verdict = "passed" | "failed" | "incomplete" | "no-broker";
+
+/** A fault outweighs a skip, and what ran on the engine alone has not passed. */
+export function checkOf(
+  name: string,
+  broker: BrokerInfo,
+  { faults, notRun, remarks = [] }: { faults: Finding[]; notRun?: Text; remarks?: (Text | undefined)[] },
+): Check {
+  if (faults.length > 0) return { name, outcome: "failure", findings: faults };
+  const reason = broker.kind === "sim" ? verifyText.engineOnly : notRun;
+  if (reason) return { name, outcome: "skipped", findings: [{ what: reason }] };
+  return { name, outcome: "passed", findings: remarks.flatMap((what) => (what ? [{ what }] : [])) };
+}
 
 export function tally({ suites }: Report): Record<Check["outcome"], number> {
   const counts = { passed: 0, failure: 0, skipped: 0, error: 0 };

@@ -4,7 +4,7 @@ import { resultLines } from "../course/lab-output.ts";
 import type { Trial } from "../course/lab-run.ts";
 import { LANGS, type Text } from "../messages/text.ts";
 import { verifyText } from "../messages/verify.ts";
-import type { Check, Finding } from "./check.ts";
+import { type Check, checkOf, type Finding } from "./check.ts";
 import { againstEngine, sideBySide } from "./mismatch.ts";
 import { type Statement, statementsIn } from "./statements.ts";
 
@@ -32,24 +32,15 @@ export function printedBy(lab: Lab, trial: Trial, broker: BrokerInfo): Printed {
 
 /** The broker must agree with the engine at its own version, and the recorded output with the lab's version. */
 export function checkTrial(lab: Lab, trial: Trial, broker: BrokerInfo): Check {
-  const { experiment, predicted, onLabVersion } = trial;
-  const { name } = experiment;
-  const faults = [
-    ...trial.surprises.map(againstEngine),
-    ...againstRecord(experiment.output, printedBy(lab, trial, broker)),
-  ];
-  if (faults.length > 0) {
-    const { file, lines } = experiment.scenario;
-    return { name, outcome: "failure", findings: [...faults, { what: verifyText.at(file, lines[0]) }] };
-  }
-  const notRun = broker.kind === "sim" ? verifyText.engineOnly : trial.notRun;
-  if (notRun) return { name, outcome: "skipped", findings: [{ what: notRun }] };
+  const { experiment, surprises, notRun, leftOut, predicted, onLabVersion } = trial;
+  const faults = [...surprises.map(againstEngine), ...againstRecord(experiment.output, printedBy(lab, trial, broker))];
+  if (faults.length > 0) faults.push({ what: verifyText.at(experiment.scenario.file, experiment.scenario.lines[0]) });
   const remarks = [
     onLabVersion && verifyText.dependsOnVersion(broker.version, lab.rabbitmq),
-    !predicted && verifyText.unmodelled,
-    trial.leftOut,
+    predicted ? undefined : verifyText.unmodelled,
+    leftOut,
   ];
-  return { name, outcome: "passed", findings: remarks.flatMap((what) => (what ? [{ what }] : [])) };
+  return checkOf(experiment.name, broker, { faults, notRun, remarks });
 }
 
 function againstRecord(output: readonly string[], { by, inEachLanguage }: Printed): Finding[] {

@@ -7,7 +7,7 @@ import { loadLabs } from "../../src/course/lab.ts";
 import { runExperiment } from "../../src/course/lab-run.ts";
 import { checkChapter, readChapter } from "../../src/verify/chapter.ts";
 import { printedBy } from "../../src/verify/labs.ts";
-import { keel, scratch } from "../support/cli.ts";
+import { keel, ROOT, scratch } from "../support/cli.ts";
 import { courseOf, courseWith, HELLO } from "./support.ts";
 
 const verify = (...args) => keel(["verify", ...args, "--broker", "sim", "--lang", "en"]);
@@ -46,6 +46,21 @@ test.each([
   expect(code).toBe(1);
   expect(stdout).toContain(shown);
   expect(stdout).toContain("1 failed");
+});
+
+test("a grader is verified, with or without a lab beside it", async () => {
+  const source = readFileSync(join(ROOT, "graders/01-routing.yaml"), "utf8");
+  const broken = source.replace(/(solution:.*?)order\.#\.error/s, "$1order.*.error");
+  const { code, stdout } = await verify("--course", scratch({ "graders/01.yaml": broken }));
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/grader 01.*FAILED {2}order-errors/s);
+});
+
+test.each([
+  [["09"], "no lab `09`"],
+  [["--course", scratch()], "labs"],
+])("keel verify %j has nothing to verify", async (args, message) => {
+  expect(await verify(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
 
 test("--junit replaces no file but its own", async () => {
