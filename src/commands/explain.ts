@@ -23,7 +23,7 @@ export default class Explain extends KeelCommand {
     "keel explain 01 --experiment topic --key a.c",
     "keel explain 01 --header type=report --header format=zip",
     "keel explain scenario.yaml --step 5 --mermaid",
-    "keel explain definitions.json --exchange orders --key order.paid --svg path.svg",
+    "keel explain defs.json --exchange orders --key order.paid --svg path.svg",
   ];
   static override strict = false;
   static override args = {
