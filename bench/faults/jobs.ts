@@ -5,7 +5,7 @@ import { filesIn, onChannel, type World } from "./world.ts";
 export const JOBS: Record<string, string[][]> = {
   lab: [
     ["lab", "01"],
-    ["lab", "01", "--bindings"],
+    ["lab", "02"],
     ["lab", "06", "--only", "restart"],
     ["lab", "06", "--only", "memory-alarm"],
   ],

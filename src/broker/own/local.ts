@@ -1,7 +1,9 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { closeSync, existsSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, renameSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onFile } from "../../files/read.ts";
+import { BrokerError } from "../../messages/errors.ts";
+import { fileProblem } from "../../messages/files.ts";
 import { type Home, makePrivateFolder } from "./home.ts";
 import type { Booting, Host } from "./host.ts";
 import { findScript, nodeFolder, privateEnvironment } from "./local-install.ts";
@@ -12,6 +14,8 @@ import { type BrokerRecord, LOOPBACK, readRecord } from "./record.ts";
 import { configuration, ERLANG_FLAGS } from "./settings.ts";
 
 const LOG = "console.log";
+/** Below this a node blocks every publisher, or dies with a message that does not name the disk. */
+const MIN_FREE_BYTES = 50e6;
 
 /** A private node from the `rabbitmq-server` on PATH. */
 export function localHost(home: Home): Host {
@@ -71,6 +75,8 @@ function launch(node: string, folder: string, record: BrokerRecord): Booting {
     existsSync(join(folder, name)) ? readFileSync(join(folder, name), "utf8") : "";
   makePrivateFolder(folder);
   onFile(folder, () => {
+    const { bavail, bsize } = statfsSync(folder);
+    if (bavail * bsize < MIN_FREE_BYTES) throw new BrokerError(fileProblem("ENOSPC"), { file: folder });
     for (const [name, text] of files) writeFileSync(join(folder, name), text);
     // Erlang makes a new one. It refuses to start on one that is damaged or that others can read.
     rmSync(join(folder, ".erlang.cookie"), { force: true });
