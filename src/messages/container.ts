@@ -34,9 +34,13 @@ const UNREACHABLE: Record<string, (address: string) => Problem> = {
 export const containerText = {
   noEngine: (platform: NodeJS.Platform): Problem => {
     const page = `https://docs.docker.com/${platform === "linux" ? "engine/install" : "desktop"}/`;
+    const podman = platform === "linux" ? "systemctl --user start podman.socket" : "podman machine start";
     return {
       cause: { zh: "没有找到正在运行的 Docker 或 Podman。", en: "No running Docker or Podman was found." },
-      next: { zh: `请安装并启动 Docker：${page}`, en: `Install and start Docker: ${page}` },
+      next: {
+        zh: `请安装并启动 Docker：${page}\n若用 Podman，请运行 ${podman}`,
+        en: `Install and start Docker: ${page}\nWith Podman, run ${podman}`,
+      },
     };
   },
   unreachable: (address: string, code: string): Problem =>

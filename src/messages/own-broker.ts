@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { describeProblem, type Problem } from "./errors.ts";
 import { inBoth, type Text } from "./text.ts";
 
@@ -27,12 +28,14 @@ const INSTALL_SERVER: Partial<Record<NodeJS.Platform, Text>> = {
 
 /** The lines of a log that say what went wrong, or else its end. */
 function gist(log: string): string {
-  const lines = log.split(/\r?\n/).map((line) =>
-    line
-      .replace(/^.*?\[\w+\] <[\d.]+>/, "")
-      .trim()
-      .slice(0, 200),
-  );
+  const lines = stripVTControlCharacters(log)
+    .split(/\r?\n/)
+    .map((line) =>
+      line
+        .replace(/^.*?\[\w+\] <[\d.]+>/, "")
+        .trim()
+        .slice(0, 200),
+    );
   const said = [...new Set(lines)].filter((line) => /[a-z]/i.test(line));
   const failure = said.findIndex((line) => line.includes("BOOT FAILED"));
   return (failure < 0 ? said.slice(-4) : said.slice(failure + 1, failure + 5)).map((line) => `\n  ${line}`).join("");

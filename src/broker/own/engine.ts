@@ -9,6 +9,7 @@ import { onPath, runProgram, WINDOWS } from "./programs.ts";
 import { LOOPBACK } from "./record.ts";
 
 const REPLY_SECONDS = 10;
+const PODMAN_PIPES = ["npipe:////./pipe/docker_engine", "npipe:////./pipe/podman-machine-default"];
 
 /** Connects to Docker, or to whatever stands in for it. testcontainers is loaded only once an engine has answered. */
 export async function connectEngine(): Promise<ContainerRuntimeClient> {
@@ -53,7 +54,7 @@ async function* addresses(): AsyncGenerator<string> {
   if (DOCKER_HOST) return yield DOCKER_HOST;
   const context = await ask("docker", ["context", "inspect", "--format", "{{.Endpoints.docker.Host}}"]);
   if (context) yield context;
-  if (WINDOWS && !context && onPath("podman.exe")) yield "npipe:////./pipe/docker_engine";
+  if (WINDOWS) return yield* onPath("podman.exe") ? PODMAN_PIPES : [];
   const sockets = [
     "/var/run/docker.sock",
     join(homedir(), ".docker/run/docker.sock"),
@@ -63,7 +64,7 @@ async function* addresses(): AsyncGenerator<string> {
   ];
   yield* sockets.filter(existsSync).map((socket) => `unix://${socket}`);
   const machine = await ask("podman", ["machine", "inspect", "--format", "{{.ConnectionInfo.PodmanSocket.Path}}"]);
-  if (machine && !WINDOWS) yield `unix://${machine}`;
+  if (machine) yield `unix://${machine}`;
 }
 
 async function ask(name: string, args: string[]): Promise<string | undefined> {

@@ -35,7 +35,6 @@ export function configuration(record: BrokerRecord, folder: string, listeners: s
     `definitions.local.path = ${folder}/definitions.json`,
     "log.console = true",
     "log.console.level = warning",
-    "log.console.use_colors = false",
     "log.file = false",
   ];
   // A node that imports definitions makes no `guest`, and takes the new password even on old data.
