@@ -37,7 +37,7 @@ describeWith(["git", "docker"], "keel installed outside the checkout", () => {
     run(desk, "npm", "install", "--global", "--prefix", prefix, spec);
     const keel = (...args) => run(desk, join(prefix, process.platform === "win32" ? "keel.cmd" : "bin/keel"), ...args);
 
-    expect(keel("lab", "01", "--broker", "container", "--rm")).toMatch(/container[^]*lab\.t\.star/);
+    expect(keel("lab", "01", "--broker", "container", "--rm")).toMatch(/container.*lab\.t\.star/s);
     keel("start", "01", "--student", "001", "--out", "class/001.yaml");
     const { submissions } = JSON.parse(keel("grade", "class", "--roster", "roster.csv", "--out", "results", "--json"));
     expect(submissions).toMatchObject([
