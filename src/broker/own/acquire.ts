@@ -1,11 +1,11 @@
 import { BrokerError, type Problem, UserError } from "../../messages/errors.ts";
 import { ownText } from "../../messages/own-broker.ts";
 import type { BrokerRequest, OwnBroker, Progress } from "../types.ts";
-import { clearAlarms } from "./alarms.ts";
+import { clearAlarms, recheckDisk } from "./alarms.ts";
 import { findHome, type Home } from "./home.ts";
 import { hostOf } from "./host.ts";
 import { lock, type Unlock } from "./lock.ts";
-import { answers } from "./probe.ts";
+import { answers, hasDiskAlarm } from "./probe.ts";
 import { type BrokerRecord, endpointsOf, kindsFor, markUsed, readRecords } from "./record.ts";
 
 interface Found {
@@ -49,6 +49,7 @@ async function hold(rm: boolean, progress: Progress, find: (home: Home) => Promi
     }
     const broker = lend(home, record, rm, unlock);
     if (record.alarms.length > 0) await progress(ownText.clearingAlarms, () => clearAlarms(broker));
+    if (await hasDiskAlarm(record)) await recheckDisk(broker);
     return { broker, passedOver };
   } catch (error) {
     unlock();

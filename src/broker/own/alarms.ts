@@ -36,6 +36,11 @@ export async function clearAlarms(broker: OwnBroker): Promise<void> {
   for (const kind of new Set(readRecord(findHome(), broker.kind)?.alarms)) await setAlarm(broker, kind, false);
 }
 
+/** After space is freed a node keeps its alarm for up to 10 s. Setting the limit makes it look at once. */
+export async function recheckDisk(broker: OwnBroker): Promise<void> {
+  await broker.ctl(["eval", "rabbit_disk_monitor:set_disk_free_limit(rabbit_disk_monitor:get_disk_free_limit())."]);
+}
+
 async function note(broker: OwnBroker, change: (alarms: AlarmKind[]) => AlarmKind[]): Promise<void> {
   const home = findHome();
   const record = readRecord(home, broker.kind);

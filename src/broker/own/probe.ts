@@ -1,5 +1,5 @@
 import { connect } from "node:net";
-import { type BrokerRecord, clusterNameOf, LOOPBACK } from "./record.ts";
+import { type BrokerRecord, clusterNameOf, LOOPBACK, USER } from "./record.ts";
 
 const PROTOCOL_HEADER = "AMQP\x00\x00\x09\x01";
 const EPMD_KILL_REQUEST = "\x00\x01k";
@@ -8,6 +8,12 @@ const PATIENCE_MS = 5000;
 /** Whether this very broker accepts clients. RabbitMQ opens its AMQP port last, after its plugins. */
 export function answers(record: BrokerRecord): Promise<boolean> {
   return replies(record.ports.amqp, PROTOCOL_HEADER, clusterNameOf(record));
+}
+
+/** Call it only on a broker that has just answered, since it sends the password. */
+export function hasDiskAlarm({ ports, password }: BrokerRecord): Promise<boolean> {
+  const request = `GET /api/health/checks/alarms HTTP/1.0\r\nauthorization: Basic ${btoa(`${USER}:${password}`)}\r\n\r\n`;
+  return replies(ports.management, request, '"resource":"disk');
 }
 
 /** The port mapper obeys only while no node is registered with it. */
