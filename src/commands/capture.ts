@@ -70,7 +70,10 @@ async function topologyOn(broker: string, progress: Progress): Promise<Topology>
   if (!["auto", "container", "local", "sim"].includes(broker)) {
     return new Management(endpointsOf(broker).managementUrl).topology(vhostOf(broker));
   }
-  const own = broker === "sim" ? undefined : await acquireRunning(progress);
+  const own =
+    broker === "sim"
+      ? undefined
+      : await acquireRunning(progress, broker === "container" || broker === "local" ? broker : undefined);
   if (!own) throw new BrokerError(captureText.noBroker);
   return new Management(own.managementUrl).topology(LAB_VHOST).finally(() => own.release());
 }

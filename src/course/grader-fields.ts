@@ -2,16 +2,10 @@ import { z } from "zod";
 import type { Step } from "../engine/steps.ts";
 import type { Topology } from "../engine/topology.ts";
 import { graderFileText } from "../messages/grader-file.ts";
-import { type Text, verbatim } from "../messages/text.ts";
 import { exchangeName, queueName, shortText, table } from "../scenario/fields.ts";
 import { because } from "../scenario/issues.ts";
 import { stepListSchema, stepSchema } from "../scenario/schema.ts";
 import type { Messages, Requirement } from "./grader.ts";
-
-export const text: z.ZodType<Text> = z.union([
-  z.string().transform(verbatim),
-  z.strictObject({ zh: z.string(), en: z.string() }),
-]);
 
 export const steps: z.ZodType<Step[]> = stepListSchema.transform((written) => written.flat());
 

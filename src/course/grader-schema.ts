@@ -10,7 +10,8 @@ import { exchangeName, queueName, shortText } from "../scenario/fields.ts";
 import { because } from "../scenario/issues.ts";
 import type { Exercise, GraderFile } from "./grader.ts";
 import { checkExercise, wordsToDraw } from "./grader-checks.ts";
-import { design, reading, requirement, steps, text, topology, topologyOf, trial } from "./grader-fields.ts";
+import { design, reading, requirement, steps, topology, topologyOf, trial } from "./grader-fields.ts";
+import { checkProse, text } from "./prose.ts";
 
 const FORMAT_VERSION = 1;
 const MAX_OPTIONS = 12;
@@ -81,6 +82,7 @@ export function parse(source: string, file: string): GraderFile {
   if (format > FORMAT_VERSION) throw document.error(["version"], labFileText.newer(format));
 
   const { title, rabbitmq, prose, words, exercises: written } = document.parse(schema);
+  checkProse(document, source, { title, exercises: written });
   const exercises = written.map((each, index): Exercise => {
     const refuse = (field: string, problem: Parameters<YamlDocument["error"]>[1]): Error =>
       document.error(["exercises", index, field], problem);

@@ -5,7 +5,7 @@ import type { Rules } from "../engine/rules.ts";
 import { declarations, type Step } from "../engine/steps.ts";
 import { Halt } from "../engine/stops.ts";
 import type { Topology } from "../engine/topology.ts";
-import { gradingText } from "../messages/grading.ts";
+import { gradingText, joinLines } from "../messages/grading.ts";
 import { designText } from "../messages/grading-reasons.ts";
 import type { Text } from "../messages/text.ts";
 import { describeObstacle } from "../scenario/scenario.ts";
@@ -15,7 +15,7 @@ import type { Belief } from "./belief.ts";
 import { beyond, countChanges } from "./changes.ts";
 import { diagnose, engineUnder, runUnder, TRUTH, unlessHalted } from "./misconceptions.ts";
 import { remembered } from "./remembered.ts";
-import { findBreach, MAX_DECISION_STEPS } from "./requirements.ts";
+import { type Breach, findBreach, MAX_DECISION_STEPS } from "./requirements.ts";
 import type { Context, Judgement } from "./result.ts";
 import { type Row, rowsOf, sameEntries } from "./rows.ts";
 import { whyRouted } from "./why-routed.ts";
@@ -65,16 +65,11 @@ export function behaves(exercise: Design, design: Topology, rules: Rules): boole
 function diagnoseDesign(exercise: Design, steps: Step[], rules: Rules): Judgement["diagnosis"] {
   const budget = new Budget(MAX_DECISION_STEPS);
   const written = JSON.stringify(steps);
-  try {
-    return diagnose((belief) => {
-      const matters =
-        exercise.scenarios.length > 0 || (belief.rewrite && JSON.stringify(belief.rewrite(steps)) !== written);
-      return Boolean(matters && unlessHalted(() => !findFlaw(exercise, steps, belief, rules, budget)));
-    });
-  } catch (error) {
-    if (error instanceof OutOfSteps) return undefined;
-    throw error;
-  }
+  const accounts = (belief: Belief): boolean => {
+    const matters = exercise.scenarios.length > 0 || JSON.stringify(belief.rewrite?.(steps) ?? steps) !== written;
+    return Boolean(matters && unlessHalted(() => !findFlaw(exercise, steps, belief, rules, budget)));
+  };
+  return ifDecided(() => diagnose(accounts));
 }
 
 function findFlaw(exercise: Design, steps: Step[], belief: Belief, rules: Rules, budget: Budget): Flaw | undefined {
@@ -100,11 +95,34 @@ function routingFlaw({ require }: Design, router: Router, budget: Budget): Flaw 
   }
   const breach = findBreach(router, require, budget);
   if (!breach) return undefined;
-  const { from, queue, sample, wanted } = breach;
-  const hasHeaders = Object.keys(sample.headers).length > 0 || router.exchange(from)?.type === "headers";
-  const counterexample = hasHeaders ? sample : { key: sample.key };
-  const { why } = whyRouted(router, from, sample, queue);
-  return { counterexample, feedback: designText.breach(counterexample, queue, wanted, why) };
+  const describe = ({ from, queue, sample, wanted }: Breach): Required<Flaw> => {
+    const hasHeaders = Object.keys(sample.headers).length > 0 || router.exchange(from)?.type === "headers";
+    const counterexample = hasHeaders ? sample : { key: sample.key };
+    const { why } = whyRouted(router, from, sample, queue);
+    return { counterexample, feedback: designText.breach(counterexample, queue, wanted, why) };
+  };
+  // A mistyped binding lets in its own spelling, but what it misses shows the slip.
+  const missed = breach.wanted
+    ? undefined
+    : ifDecided(() =>
+        findBreach(
+          router,
+          require.map((each) => ({ ...each, never: [] })),
+          budget,
+        ),
+      );
+  const flaw = describe(breach);
+  return missed ? { ...flaw, feedback: joinLines([flaw.feedback, describe(missed).feedback]) } : flaw;
+}
+
+/** For what only adds to the feedback, and must not change the mark. */
+function ifDecided<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof OutOfSteps) return undefined;
+    throw error;
+  }
 }
 
 function scenarioFault(

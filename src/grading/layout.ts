@@ -3,9 +3,10 @@ import type { Exercise, Grader } from "../course/grader.ts";
 import { gradingText } from "../messages/grading.ts";
 import { nearest, suggest } from "../messages/nearest.ts";
 import { syntaxText } from "../messages/sheet.ts";
-import { type Answer, isEmpty, splitAnswers, typedText } from "../sheet/answers.ts";
+import { type Answer, isEmpty, type Layout, splitAnswers, typedText } from "../sheet/answers.ts";
 import type { Sheet } from "../sheet/read.ts";
 import { TOPOLOGY_FIELDS } from "../sheet/topology.ts";
+import { fillerOf } from "./fill.ts";
 import type { Note } from "./result.ts";
 
 /** A sheet's answers, sorted to the exercises of its grader. */
@@ -16,31 +17,25 @@ export interface Located {
   notes: Note[];
 }
 
-/** The names inside an answer. A prediction's hold placeholders. */
-function fieldNames(exercise: Exercise): readonly string[] {
-  if (exercise.kind === "predict") return exercise.ask;
-  if (exercise.kind === "witness") return [exercise.gives];
-  return exercise.kind === "design" || exercise.kind === "repair" ? TOPOLOGY_FIELDS : [];
-}
-
 const MAX_STRAYS = 50;
 const MAX_SLIPS = 3;
 
-const layouts = new WeakMap<Grader, Map<string, RegExp | undefined>>();
+const layouts = new WeakMap<Grader, Layout>();
 
-export function layoutOf(grader: Grader): Map<string, RegExp | undefined> {
-  const known = layouts.get(grader);
-  if (known) return known;
-  const layout = new Map(
-    grader.exercises.map((exercise) => {
-      const patterns = fieldNames(exercise).map((name) =>
-        name.replace(/[^\w$]/g, "\\$&").replace(/\$[A-Za-z]*/g, "\\S+"),
-      );
-      return [exercise.id, patterns.length > 0 ? new RegExp(`^(?:${patterns.join("|")})$`) : undefined];
-    }),
-  );
+export function layoutOf(grader: Grader): Layout {
+  const layout = layouts.get(grader) ?? new Map(grader.exercises.map((each) => [each.id, fieldPattern(each)]));
   layouts.set(grader, layout);
   return layout;
+}
+
+/** Matches the names inside an answer, whichever words are drawn. */
+function fieldPattern(exercise: Exercise): RegExp | undefined {
+  if (exercise.kind === "choice" || exercise.kind === "explain") return undefined;
+  const names =
+    exercise.kind === "predict" ? exercise.ask : exercise.kind === "witness" ? [exercise.gives] : TOPOLOGY_FIELDS;
+  const anyWord = new Map(Object.entries(exercise.draw).map(([name, words]) => [name, `(?:${words.join("|")})`]));
+  const patterns = names.map((name) => fillerOf(name.replace(/[^\w$]/g, "\\$&"))(anyWord).replaceAll("$", "\\$"));
+  return new RegExp(`^(?:${patterns.join("|")})$`, "i");
 }
 
 export function locateAnswers(sheet: Sheet, grader: Grader): Located {

@@ -25,7 +25,12 @@ export function readPrediction(node: Node, rows: Row[], by: Trial["by"], notes: 
     if (candidates.includes(text)) return [text];
     if (!quoted && NOTHING.test(text)) return [];
     const dotted = text.replace(/[。．｡]/g, ".");
-    const parts = quoted || candidates.includes(dotted) ? [dotted] : dotted.replace(/\.$/, "").split(/\s+/);
+    const parts = candidates.includes(dotted)
+      ? [dotted]
+      : dotted
+          .trim()
+          .replace(/\.$/, "")
+          .split(/[\s,，、]+/);
     if (!parts.every((part) => candidates.includes(part) || /^\d+$/.test(part))) return [text];
     if (dotted !== text) notes.push({ line, text: gradingText.readAs(text, parts.join(", ")) });
     return parts;

@@ -44,7 +44,9 @@ export function promptOf(instance: Instance): Text {
 }
 
 function particulars({ exercise, letters }: Instance): Text[] {
-  const listed = (steps: Step[]): Text[] => stepLines(steps).map(verbatim);
+  const listed = (steps: Step[]): Text[] =>
+    // No answer refers to a step's number, and a comment needs the room.
+    stepLines(steps).map((line) => verbatim(line.replace(/^ +(?=\D)(?! )/, "    ").replace(/^ *[\d-]+ {2}/, "  ")));
   switch (exercise.kind) {
     case "predict": {
       const { steps, ask, by, compare } = exercise;

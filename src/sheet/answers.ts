@@ -13,12 +13,17 @@ export type Layout = ReadonlyMap<string, RegExp | undefined>;
 export function splitAnswers(lines: readonly Line[], layout: Layout): Answer[] {
   const answers: Answer[] = [];
   let open: Answer | undefined;
+  const opensAnswer = (name: string, line: Line, isOutside: boolean): boolean => {
+    if (layout.has(name) === isOutside) return isOutside;
+    const fields = open && layout.get(open.name);
+    // Unindented prose, or the letters of a choice, stay with their exercise.
+    const isLoose = line.name === undefined && open !== undefined && layout.has(open.name) && !fields;
+    return !isLoose && !fields?.test(name);
+  };
   for (const line of lines) {
     const isOutside = !open || line.indent <= open.head.indent;
     const name = line.name ?? (isOutside ? /^[\p{L}\d][^\s#]*/u.exec(line.text)?.[0] : undefined);
-    const fields = open && layout.get(open.name);
-    const isLoose = line.name === undefined && open !== undefined && layout.has(open.name) && !fields;
-    if (name !== undefined && (layout.has(name) || (isOutside && !isLoose)) && !fields?.test(name)) {
+    if (name !== undefined && opensAnswer(name, line, isOutside)) {
       const head = line.name === undefined ? { ...line, value: line.text.slice(name.length).trim() } : line;
       open = { name, head, body: [] };
       answers.push(open);
