@@ -122,10 +122,10 @@ export function withCaptured(
   text: string,
   sheet: Sheet,
   grader: Grader,
-  { id, between }: Design,
+  { id, between, broken }: Design,
   built: Topology,
 ): string {
-  const answer = spellTopology(built, between);
+  const answer = spellTopology(built, between, broken);
   const before = locateAnswers(sheet, grader).answers;
   const changed = replaceAnswer(text, sheet, id, before.get(id), answer);
   const expected = new Map([...before].map(([name, each]) => [name, typedText(each)])).set(id, answer);

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Exercise, Grader } from "../course/grader.ts";
 import { gradingText } from "../messages/grading.ts";
-import { nearest, suggest } from "../messages/nearest.ts";
+import { nearest } from "../messages/nearest.ts";
 import { syntaxText } from "../messages/sheet.ts";
 import { type Answer, isEmpty, type Layout, splitAnswers, typedText } from "../sheet/answers.ts";
 import type { Sheet } from "../sheet/read.ts";
@@ -59,14 +59,12 @@ export function locateAnswers(sheet: Sheet, grader: Grader): Located {
     }
   }
   for (const stray of strays.slice(0, MAX_STRAYS)) {
-    const ids = [...layout.keys()];
-    const note = { line: stray.head.number, text: gradingText.unknownExercise(stray.name, suggest(stray.name, ids)) };
+    const typed = stray.name.toLowerCase();
+    const meant = nearest(typed, [...layout.keys()]) ?? "";
+    const note = { line: stray.head.number, text: gradingText.unknownExercise(stray.name, meant) };
     notes.push(note);
-    const meant = [nearest(stray.name.toLowerCase(), ids) ?? ""].find(
-      (id) => distance(id, stray.name.toLowerCase()) <= MAX_SLIPS,
-    );
-    const answer = meant === undefined ? undefined : answers.get(meant);
-    if (meant !== undefined && !isEmpty(stray) && (!answer || isEmpty(answer))) doubts.set(meant, note);
+    const answer = answers.get(meant);
+    if (distance(typed, meant) <= MAX_SLIPS && !isEmpty(stray) && (!answer || isEmpty(answer))) doubts.set(meant, note);
   }
   return located;
 }

@@ -6,7 +6,7 @@ import type { Text } from "../messages/text.ts";
 import { lookAlike } from "../messages/traps.ts";
 import type { Context } from "./result.ts";
 import { labelOf, type Row, type Run, sameEntries, unique, without } from "./rows.ts";
-import { whyRouted } from "./why-routed.ts";
+import { type Way, whyRouted, whyRoutedAtAll } from "./why-routed.ts";
 
 const MAX_REASONS = 12;
 
@@ -28,9 +28,16 @@ export function reasonsFor(
   const [missing, extra] = [without(entries, given), without(given, entries)];
   if (missing.length + extra.length === 0) return [entryText.order(name, discreet ? undefined : entries)];
 
-  const why = (entry: string, belongs: boolean): Text | undefined =>
-    (row.about === "queue" ? routing(entry, name, belongs, exercise, rules) : undefined) ??
-    (discreet ? undefined : fateOf(entry, exercise, run));
+  const why = (entry: string, belongs: boolean): Text | undefined => {
+    const way = wayOf(entry, row, exercise, rules);
+    // Where routing does not account for a queue's content, the message died or was consumed.
+    if (row.about === "queue" && way?.reaches === belongs) return way.why;
+    const facts = [
+      ...(way && row.about !== "queue" ? [way.why] : []),
+      ...(discreet ? [] : [fateOf(entry, exercise, run)]),
+    ];
+    return facts.length > 0 ? fateText.all(facts) : undefined;
+  };
   const unwanted = unique(extra)
     .slice(0, MAX_REASONS)
     .map((entry) => {
@@ -48,27 +55,21 @@ export function reasonsFor(
   ];
 }
 
-/** The binding that decided it, where routing alone did. */
-function routing(
-  entry: string,
-  queue: string,
-  belongs: boolean,
-  { steps, by }: Predict,
-  rules: Rules,
-): Text | undefined {
+/** How a message was routed when it was published, for the rows that routing can decide. */
+function wayOf(entry: string, { name, about }: Row, { steps, by }: Predict, rules: Rules): Way | undefined {
+  if (!["queue", "lost", "returned", "routed"].includes(about)) return undefined;
   const engine = new Engine(rules);
+  const trace = about === "queue" ? whyRouted : whyRoutedAtAll;
   const ways = steps.flatMap((step) => {
-    const isIt = step.verb === "publish" && step[by] === entry;
-    const way = isIt ? [whyRouted(engine.router, step.exchange, step, queue)] : [];
+    const way = step.verb === "publish" && step[by] === entry && trace(engine.router, step.exchange, step, name);
     engine.apply(step);
-    return way;
+    return way || [];
   });
-  const way = ways.find(({ reaches }) => reaches) ?? ways[0];
-  return way?.reaches === belongs ? way.why : undefined;
+  return ways.find(({ reaches }) => reaches) ?? ways[0];
 }
 
 /** What became of a message, or of a step that was refused. */
-function fateOf(entry: string, { by }: Predict, { steps, observation }: Run): Text | undefined {
+function fateOf(entry: string, { by }: Predict, { steps, observation }: Run): Text {
   const { queues, deliveries, errors, reasons } = observation;
   const isIt = ({ step }: { step: number }): boolean => labelOf(steps[step - 1], by).includes(entry);
   const holders = (all: typeof queues): [string, (typeof queues)[string]][] =>

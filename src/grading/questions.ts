@@ -15,7 +15,7 @@ export { mistakenAnswers } from "./mistaken-answers.ts";
 /** One exercise as it is put to one student. */
 export interface Question extends Pick<Exercise, "id" | "kind" | "points" | "title" | "hint" | "explanation"> {
   /** All that is needed to answer. A line that starts with a space is laid out already. */
-  prompt: Text;
+  readonly prompt: Text;
   starter: string;
   /** A right answer. Prose has none. */
   readonly solution: string;
@@ -29,7 +29,9 @@ export function questionsFor(grader: Grader, draw: Draw): Question[] {
     return {
       ...{ id, kind, title, hint, explanation },
       points: pointsOf(template, grader.prose),
-      prompt: promptOf(instance),
+      get prompt() {
+        return promptOf(instance);
+      },
       starter: starterOf(instance.exercise),
       get solution() {
         return solutionOf(kind === "choice" ? { ...instance, exercise: template } : instance, rules);

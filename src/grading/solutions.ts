@@ -24,7 +24,7 @@ export function solutionOf({ exercise, letters }: Instance, rules: Rules, belief
       return spellRows(rowsOf(exercise, runUnder(belief, exercise.steps, rules)));
     case "design":
     case "repair":
-      return spellTopology(exercise.solution, exercise.between);
+      return spellTopology(exercise.solution, exercise.between, exercise.broken);
     case "witness": {
       const sample = solveWitness(exercise, rules);
       return sample ? `${exercise.gives}: ${spellValue(sample[exercise.gives])}` : "";

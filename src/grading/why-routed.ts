@@ -6,13 +6,22 @@ import { routeText } from "../messages/grading-reasons.ts";
 import type { Text } from "../messages/text.ts";
 import { describeVerdict } from "../messages/verdict.ts";
 
+export interface Way {
+  reaches: boolean;
+  why: Text;
+  /** How far the nearest binding is from matching, if one was tried. */
+  distance?: number;
+}
+
+/** Why a message reaches some queue, or else how it misses the nearest. */
+export function whyRoutedAtAll(router: Router, from: string, sample: Sample): Way | undefined {
+  const rank = ({ reaches, distance = Number.MAX_SAFE_INTEGER }: Way): number => (reaches ? -1 : distance);
+  const ways = router.topology().queues.map(({ name }) => whyRouted(router, from, sample, name));
+  return ways.sort((a, b) => rank(a) - rank(b))[0];
+}
+
 /** Whether a message reaches a queue, with the binding and the word that decide it. */
-export function whyRouted(
-  router: Router,
-  from: string,
-  sample: Sample,
-  queue: string,
-): { reaches: boolean; why: Text } {
+export function whyRouted(router: Router, from: string, sample: Sample, queue: string): Way {
   const trace: Visit[] = [];
   const reaches = router.route(from, envelopeOf(sample.key, sample.headers), trace).includes(queue);
   const visits = new Map(trace.map((visit) => [visit.exchange.name, visit]));
@@ -44,7 +53,7 @@ export function whyRouted(
       .filter(({ source }) => visits.has(source))
       .map(judged)
       .sort((a, b) => a.distance - b.distance);
-    if (nearest) return { reaches, why: nearest.why };
+    if (nearest) return { reaches, ...nearest };
     for (const { source } of inward) places.add(`exchange ${source}`);
     for (const exchange of exchanges.filter((each) => `exchange ${alternateOf(each)}` === place)) {
       const [taken] = visits.get(exchange.name)?.matched ?? [];

@@ -30,10 +30,11 @@ export function judgeWitness(exercise: Witness, node: Node, { rules }: Context):
   const reasons = faults.map((queue) =>
     witnessText.fault(queue, reaches.includes(queue), whyRouted(router, from, sample, queue).why),
   );
+  // Only beliefs about matching are tried: "one queue only" would account for any message that reaches too many.
   return {
     status: "wrong",
     feedback: joinLines(reasons),
-    diagnosis: diagnose((belief) => faultsUnder(belief).length === 0),
+    diagnosis: diagnose((belief) => !belief.tamper && faultsUnder(belief).length === 0),
   };
 }
 

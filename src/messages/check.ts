@@ -34,7 +34,7 @@ export const checkText = {
     en: `Lab ${lab}${student && ` · student ${student}`} · judged by the engine, as RabbitMQ ${rabbitmq}`,
   }),
   hint: { zh: "提示：", en: "Hint: " },
-  mistake: { zh: "可能的误解：", en: "Likely mistake: " },
+  mistake: { zh: "可能的误解：", en: "Possible mistake: " },
   experiment: (lab: string, name: string): Text => ({
     zh: `看看实验：keel lab ${lab} --only ${name}`,
     en: `See it happen: keel lab ${lab} --only ${name}`,

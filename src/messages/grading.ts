@@ -25,9 +25,9 @@ export const gradingText = {
   },
   atLine: (line: number, text: Text): Text => ({ zh: `第 ${line} 行：${text.zh}`, en: `Line ${line}: ${text.en}` }),
   problem: ({ cause, next }: Problem): Text => ({ zh: cause.zh + next.zh, en: `${cause.en} ${next.en}` }),
-  unknownExercise: (name: string, suggestion: Text): Text => ({
-    zh: `没有名为 ${quote(name)} 的题目，这部分没有评分。${suggestion.zh}`,
-    en: `No exercise is called ${quote(name)}, so this part was not graded. ${suggestion.en}`,
+  unknownExercise: (name: string, nearest: string): Text => ({
+    zh: `没有名为 ${quote(name)} 的题目，这部分没有评分。最接近的题目是 ${quote(nearest)}。`,
+    en: `No exercise is called ${quote(name)}, so this part was not graded. The nearest name is ${quote(nearest)}.`,
   }),
   repeated: (name: string): Text => ({
     zh: `${quote(name)} 写了两次，只算一次。`,

@@ -46,16 +46,16 @@ const ROWS = {
     en: "reasons: the latest x-death reason (rejected, expired or maxlen) of each dead letter in those queues, in the same order.",
   },
   ready: {
-    zh: "ready：每次 inspect 时等待投递的消息数。",
-    en: "ready: how many messages wait in the queue at each inspect.",
+    zh: "ready：每次 inspect 时等待投递的消息数，按先后顺序。",
+    en: "ready: how many messages wait in the queue at each inspect, in order.",
   },
   unacked: {
-    zh: "unacked：每次 inspect 时已投递、未 ack 的消息数。",
-    en: "unacked: how many are delivered and unacknowledged at each inspect.",
+    zh: "unacked：每次 inspect 时已投递、未 ack 的消息数，按先后顺序。",
+    en: "unacked: how many are delivered and unacknowledged at each inspect, in order.",
   },
   consumers: {
-    zh: "consumers：每次 inspect 时的消费者数。",
-    en: "consumers: how many consumers there are at each inspect.",
+    zh: "consumers：每次 inspect 时的消费者数，按先后顺序。",
+    en: "consumers: how many consumers there are at each inspect, in order.",
   },
 };
 

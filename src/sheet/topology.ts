@@ -14,7 +14,7 @@ export interface Ends {
   queue: string;
 }
 
-/** The sections that are filled in, or undefined when none is. */
+/** The sections that are written, or undefined when none is filled in. */
 export function readTopology(node: Node, ends?: Ends): Partial<Topology> | undefined {
   const isBare = ends && node.kind !== "map";
   const fields = isBare
@@ -25,10 +25,14 @@ export function readTopology(node: Node, ends?: Ends): Partial<Topology> | undef
     queues: readQueue,
     bindings: (item) => (ends ? readBindingBetween(item, ends) : readBinding(item)),
   };
-  const sections = [...fields]
-    .filter(([field, list]) => (ends && field === "bindings" ? list.kind !== "blank" : !isBlank(list)))
-    .map(([field, list]) => [field, itemsOf(list).map((item) => readers[field]?.(item))]);
-  return sections.length > 0 ? Object.fromEntries(sections) : undefined;
+  const isUnfilled = (list: Node): boolean => (ends ? list.kind === "blank" : isBlank(list));
+  if ([...fields.values()].every(isUnfilled)) return undefined;
+  return Object.fromEntries(
+    [...fields].map(([field, list]) => [
+      field,
+      isUnfilled(list) ? [] : itemsOf(list).map((item) => readers[field]?.(item)),
+    ]),
+  );
 }
 
 function required(fields: Map<string, Node>, field: string, { line }: Node): string {
@@ -89,8 +93,9 @@ function keyAndArguments(fields: Map<string, Node>): Pick<Binding, "key" | "argu
   return { key: shortText(fields.get("key"), "key") ?? "", arguments: tableOf(fields.get("arguments"), "arguments") };
 }
 
-/** The answer that `readTopology` reads back as this topology. Defaults are left out. */
-export function spellTopology({ exchanges, queues, bindings }: Topology, ends?: Ends): string {
+/** The answer that `readTopology` reads back as this topology. Defaults are left out, and so is an empty
+ * section, unless it stands for emptying that of `before`. */
+export function spellTopology({ exchanges, queues, bindings }: Topology, ends?: Ends, before?: Topology): string {
   const list = (field: string, items: Value[]): string =>
     `${field}:${items.length === 0 ? " []" : items.map((item) => `\n  - ${spellValue(item)}`).join("")}`;
   const rest = (part: { durable?: boolean; internal?: boolean; key?: string; arguments: Table }): Table => ({
@@ -107,6 +112,7 @@ export function spellTopology({ exchanges, queues, bindings }: Topology, ends?: 
     bindings: bindings.map((each) => ({ source: each.source, [each.to]: each.destination, ...rest(each) })),
   };
   return Object.entries(sections)
+    .filter(([field, items]) => items.length > 0 || before?.[field as keyof Topology].length)
     .map(([field, items]) => list(field, items))
     .join("\n");
 }

@@ -95,9 +95,10 @@ test("the decision agrees with brute force, and each counterexample is real and 
       const breaks = (key, headers) =>
         wanted(each, key) === !router.route("x1", envelopeOf(key, headers)).includes("q1");
       const sets = each.design.exchanges.some(({ type }) => type === "headers") ? tables : [{}];
-      const lengths = keys
-        .map((words) => words.join("."))
-        .filter((key) => sets.some((headers) => breaks(key, headers)));
+      // A direct binding can want `*` or `#` as plain text.
+      const lengths = [...keys.map((words) => words.join(".")), ...each.design.bindings.map(({ key }) => key)].filter(
+        (key) => sets.some((headers) => breaks(key, headers)),
+      );
       const shortest = Math.min(...lengths.map((key) => wordsOf(key).length));
       const { status, counterexample } = gradeOne("e", spellTopology(each.design), graderFor(each));
       statuses[status]++;
@@ -153,6 +154,10 @@ describe("a repair", () => {
 
   test("may leave out the sections that it does not change", () => {
     expect(shipped("06", "survive-restart", () => "queues: [q.$app]").status).toBe("correct");
+  });
+
+  test("deletes what it leaves blank", () => {
+    expect(shipped("06", "survive-restart", () => "queues: [q.$app]\nbindings:").status).toBe("wrong");
   });
 
   test("that works but changes too much is wrong", () => {

@@ -87,7 +87,9 @@ test("a topology is read back as it was written, whatever its names hold", () =>
     fc.property(topology, awkward, awkward, (plain, key, name) => {
       const bindings = plain.bindings.map((each) => ({ ...each, key, arguments: { ...each.arguments, [name]: key } }));
       const written = { ...plain, queues: [...plain.queues, { name, durable: false, arguments: {} }], bindings };
-      expect(readTopology(parseLines(contentLines(spellTopology(written))))).toEqual(written);
+      expect(readTopology(parseLines(contentLines(spellTopology(written, undefined, { bindings: [1] }))))).toEqual(
+        written,
+      );
     }),
     { numRuns: 300 },
   );
