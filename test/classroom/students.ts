@@ -32,14 +32,15 @@ export function knownSheet(holder, index = holder.index) {
 /** What each placeholder and option of an exercise is called on one student's sheet. */
 function namesOn(exercise, holder) {
   const dice = diceFor(grader, exercise, holder);
-  return exercise.kind === "choice" ? drawLetters(exercise, dice) : [...drawWords(exercise, dice).values()];
+  if (exercise.kind === "choice") return drawLetters(exercise, dice);
+  return [...drawWords(exercise, dice).values()].flatMap((word) => [word, word[0].toUpperCase() + word.slice(1)]);
 }
 
 const MODEL = { student: "1" };
 let modelAnswers;
 
 /**
- * A full sheet as a class answers it: some answers follow a misconception, and others have slips of their own.
+ * A full sheet as a class answers it: some answers follow a misconception, and others have omissions or typos.
  * Working misconceptions out is slow, so one student's are put into each other's words.
  */
 export function realisticSheet(holder) {
@@ -57,7 +58,9 @@ export function realisticSheet(holder) {
     const model = isMistaken ? mistakes[dice(mistakes.length)] : modelAnswers.questions[index].solution;
     const [from, to] = [namesOn(exercise, MODEL), namesOn(exercise, holder)];
     const answer = model.replace(/[a-z]+/gi, (word) => to[from.indexOf(word)] ?? word);
-    const slips = exercise.kind === "predict" && dice(300) < weakness;
+    if (exercise.kind !== "predict") return answer;
+    if (dice(50) === 0) return answer.replace(/(\w)(\w)\]/, "$2$1]");
+    const slips = dice(300) < weakness;
     return slips ? answer.replace(/, [\w.]+/g, (item) => (dice(3) === 0 ? "" : item)) : answer;
   };
   return solvedSheet(
