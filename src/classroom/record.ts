@@ -11,6 +11,10 @@ export interface Person {
   enrolled?: Enrolled;
 }
 
+export function labelOf({ number, id }: Person): string {
+  return number ?? id;
+}
+
 /** What the instructor wrote in the marks file. */
 export interface HandMark {
   score?: number;

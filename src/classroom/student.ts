@@ -1,6 +1,8 @@
-/** Full-width digits and stray spaces are slips of the keyboard. */
+/** Undoes slips of the keyboard, and a spreadsheet's `20260001.0` or `20,260,001`. */
 export function cleanNumber(number: string): string {
-  return number.normalize("NFKC").trim();
+  const plain = number.normalize("NFKC").trim();
+  const [, digits] = /^(\d+|\d{1,3}(?:[,. ']\d{3})+)(?:[.,]00?)?$/.exec(plain) ?? [];
+  return digits?.replace(/\D/g, "") ?? plain;
 }
 
 /** Equal for numbers that differ only in case, or in the leading zeros that a spreadsheet drops. */

@@ -119,6 +119,12 @@ export const attentionText = {
       `${heading} 的满分是 ${stated}，而 --scale 是 ${scale}。`,
       `${heading} is out of ${stated}, but --scale is ${scale}.`,
     ),
+  formulaCell: (heading: string): Concern =>
+    concern(
+      "export",
+      `${heading} 一栏是公式，成绩没有填入。请用 --column 另选一列。`,
+      `${heading} holds a formula, so the mark was not filled in. Choose another with --column.`,
+    ),
   keptCell: (heading: string, value: string): Concern =>
     concern(
       "export",

@@ -186,6 +186,14 @@ test.each(["20260105-期末", "course"])("the instructor's own folder %s is not 
   expect(credited(await grade(cwd, [folder]))).toEqual(["20260001", "20260002", "20260003"]);
 });
 
+test.each([
+  ["a date that is also a student's number", (n) => `in/20260004/${n}.yaml`],
+  ["names that look like Canvas's", (n) => `in/rabbitmq_1_2026000${n}_a.yaml`],
+])("%s does not make one student of a class", async (_what, path) => {
+  const files = Object.fromEntries([1, 2, 3, 4].map((n) => [path(n), shortSheet(`2026000${n}`)]));
+  expect(credited(await withRoster(files))).toHaveLength(4);
+});
+
 test("leading zeros that a spreadsheet dropped still match, and numbers that differ only in them stay apart", async () => {
   const sheet = solvedSheet(grader, { student: "00123" }, "zh");
   expect((await withRoster({ "in/a.yaml": sheet }, "学号,姓名\n123,张三\n")).submissions).toMatchObject([

@@ -38,12 +38,19 @@ const SAVED = {
   "semicolons and CR": CLEAN.replaceAll(",", ";").replaceAll("\n", "\r"),
   "a title, empty rows and a total": `计算机 1 班, 2026 秋\n\n${CLEAN},\n合计,2\n`,
   "English headers in another order": 'Name,Student ID\n张三,"=""00123"""\n郑伟, 20260002 \n',
+  "a remark after a number": CLEAN.replace("20260002", "20260002（重修）"),
+  "a decimal point": CLEAN.replace("20260002", "20260002.0"),
+  "thousands separators": CLEAN.replace("20260002", '"20,260,002"'),
   "no header": "00123 张三\n20260002 郑伟\n",
   "an office's workbook": OFFICE,
 };
 
 test.each(Object.keys(SAVED))("a roster saved with %s reads as the clean one", async (how) => {
   expect(await read(SAVED[how])).toEqual(STUDENTS);
+});
+
+test("someone with words in place of a number stays on the roster", async () => {
+  expect(await read(`${CLEAN}旁听,王五\n学号,姓名\n班级：2 班,\n`)).toEqual([...STUDENTS, [undefined, "王五"]]);
 });
 
 test("sheets and rosters saved in other ways give the same grades", async () => {
@@ -117,6 +124,17 @@ describe("the filled copy", () => {
     const worksheet = (grade) =>
       `\ufeffIdentifier,"Full name","ID number",Grade,"Maximum Grade","Last modified (grade)"\n"Participant 7",张三,00123,${grade},10.00,-\n"Participant 8",郑伟,20260002,,10.00,-\n`;
     expect((await fill("r.csv", worksheet(""))).bytes.toString()).toBe(worksheet("10"));
+  });
+
+  test("leaves a formula alone, and says that the mark is not there", async () => {
+    const { results } = await fill(
+      "r.xlsx",
+      await workbook([
+        ["学号", "Lab 1"],
+        ["00123", { type: "Formula", value: "1+1" }],
+      ]),
+    );
+    expect(results.flags("00123")).toEqual(["export"]);
   });
 
   test("takes the column that is named, and refuses one that is not there", async () => {

@@ -16,7 +16,7 @@ export class Directory {
     this.hasRoster = roster !== undefined;
     for (const enrolled of roster?.students ?? []) {
       const { number, name, email, canvas, moodle, github, places } = enrolled;
-      const place = `row-${places[0]?.sheet}-${places[0]?.row}`;
+      const place = `row-${(places[0]?.sheet ?? 0) + 1}-${(places[0]?.row ?? 0) + 1}`;
       const id = number ?? (canvas ? `canvas-${canvas}` : moodle ? `moodle-${moodle}` : place);
       const person = { id, number, name: name || undefined, enrolled };
       this.enrolled.push(person);
@@ -51,7 +51,7 @@ export class Directory {
       // `lab01-jane-doe` may end in the user name `jane-doe` or `doe`; the longer one is meant.
       const parts = id.toLowerCase().split("-");
       const users = parts.map((_part, index) => this.keys.get(`github ${parts.slice(index).join("-")}`));
-      return users.find(Boolean) ?? this.inPath(id);
+      return users.find(Boolean) ?? this.inPath(id)[0];
     }
     const listed = this.keys.get(`${platform} ${id}`);
     // Moodle numbers its participants anew for each assignment.
@@ -59,10 +59,16 @@ export class Directory {
     return (number ? this.byNumber(number) : undefined) ?? this.keys.get(`email ${email?.toLowerCase()}`);
   }
 
-  /** The student whose number is nearest to the end of a path. */
-  inPath(path: string): Person | undefined {
-    const named = numbersIn(path).map((number) => (number.length > 4 ? this.byNumber(number) : undefined));
-    return named.findLast(Boolean);
+  /** The students whose numbers stand in the last part of a path that holds any. */
+  inPath(path: string): Person[] {
+    const named = (part: string): Person[] =>
+      numbersIn(part).flatMap((number) => (number.length > 4 ? (this.byNumber(number) ?? []) : []));
+    return (
+      path
+        .split("/")
+        .map(named)
+        .findLast(({ length }) => length > 0) ?? []
+    );
   }
 
   /** Someone who is not on the roster. */

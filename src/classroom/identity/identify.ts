@@ -11,11 +11,12 @@ import { claimUploads } from "./uploads.ts";
 export function identify(entries: readonly Entry[], roster: Roster | undefined): Map<Person, Claim[]> {
   const directory = new Directory(roster);
   const claims = new Map<Person, Claim[]>();
-  for (const claim of claimUploads(entries, directory)) addTo(claims, claim.person, claim);
-  for (const entry of entries) {
-    const claim = entry.upload ? undefined : claimLoose(entry, directory);
-    if (claim) addTo(claims, claim.person, claim);
-  }
+  const uploaded = claimUploads(entries, directory);
+  const loose = claimLoose(
+    entries.filter(({ upload }) => !upload),
+    directory,
+  );
+  for (const claim of uploaded.concat(loose)) addTo(claims, claim.person, claim);
   const others = [...claims.keys()]
     .filter(({ enrolled }) => !enrolled)
     .sort((a, b) => Number(!a.number) - Number(!b.number) || byText(a.id, b.id));

@@ -1,13 +1,24 @@
 import { posix } from "node:path";
 import { attentionText, type Concern } from "../../messages/attention.ts";
-import type { Entry } from "../intake/entry.ts";
+import { type Entry, typedNumbers } from "../intake/entry.ts";
 import type { Person } from "../record.ts";
-import { namesDiffer, numberKey, numbersIn } from "../student.ts";
+import { addTo, namesDiffer, numberKey, numbersIn } from "../student.ts";
 import type { Claim } from "./claim.ts";
 import type { Directory } from "./directory.ts";
 
 /** With no platform to vouch for it, a sheet belongs to the number in it, unless its path or name says otherwise. */
-export function claimLoose(entry: Entry, directory: Directory): Claim {
+export function claimLoose(entries: readonly Entry[], directory: Directory): Claim[] {
+  const named = entries.map(({ file }) => directory.inPath(file));
+  const filed = new Map<Person, Entry[]>();
+  for (const [index, entry] of entries.entries()) for (const person of named[index] ?? []) addTo(filed, person, entry);
+  // A number that many students' sheets lie under is a date, such as 20260105.
+  for (const [person, under] of filed) if (under.length > 2 && typedNumbers(under).length > 2) filed.delete(person);
+  return entries.map((entry, index) =>
+    claimOne(entry, named[index]?.filter((person) => filed.has(person)) ?? [], directory),
+  );
+}
+
+function claimOne(entry: Entry, named: Person[], directory: Directory): Claim {
   const { student: typed, name } = entry.sheet ?? {};
   const claim = (person: Person, concern?: Concern, disputed = false): Claim => ({
     entry,
@@ -16,14 +27,15 @@ export function claimLoose(entry: Entry, directory: Directory): Claim {
     concerns: concern ? [concern] : [],
     disputed,
   });
-  const inPath = directory.inPath(entry.file);
+  const [inPath] = named;
   const notOnRoster = directory.hasRoster ? attentionText.notOnRoster : undefined;
   if (!typed) {
-    const person = inPath ?? onlyOne(directory.byName(name ?? stemOf(entry.file))) ?? unlisted(entry, directory);
+    const person =
+      onlyOne(named) ?? onlyOne(directory.byName(name ?? stemOf(entry.file))) ?? unlisted(entry, directory);
     return claim(person, entry.sheet ? attentionText.noNumber : undefined);
   }
   const listed = directory.byNumber(typed) ?? numberless(typed, name, directory);
-  if (inPath && inPath !== listed && directory.inPath(typed) !== inPath) {
+  if (inPath && !named.some((person) => person === listed)) {
     return claim(inPath, attentionText.otherPath(typed, inPath.id), true);
   }
   if (!listed) {

@@ -42,7 +42,9 @@ export async function uploadsIn(items: readonly Item[]): Promise<(Upload | "meta
   const canvas = items.map(canvasUpload);
   // A student's own `lab_1_2026_x.yaml` looks the same, but not a folder full of them with distinct attachments.
   const attachments = new Set(canvas.flatMap((upload, index) => (upload ? [upload.sequence ?? -index] : [])));
-  const isCanvas = 2 * attachments.size >= items.length;
+  // Nor is `rabbitmq_1_20260001_x.yaml`, repeated for a whole class, the work of user 1.
+  const users = new Set(canvas.flatMap((upload) => upload?.owners[0]?.id ?? []));
+  const isCanvas = 2 * attachments.size >= items.length && (users.size > 1 || attachments.size < 4);
   return items.map((item, index) => moodleUpload(item) ?? (isCanvas ? canvas[index] : undefined) ?? namedUpload(item));
 }
 

@@ -45,8 +45,10 @@ async function listing(all: (Item & { path?: string })[], place: Place): Promise
     if (uploads[index] === "metadata") continue;
     const path = item.path ?? `${place.path}/${item.name}`;
     const { found, isRepository, isContainer } = await visit(item, { ...place, path, folders: place.folders + 1 });
+    // A repository that is named alone has no others to be told from, and may be the instructor's own.
+    const isClone = isRepository && (place.folders > 0 || items.length > 1);
     const upload: Upload | undefined =
-      uploads[index] ?? (isRepository ? { owners: [{ platform: "repository", id: item.name }] } : undefined);
+      uploads[index] ?? (isClone ? { owners: [{ platform: "repository", id: item.name }] } : undefined);
     if (upload && !holdsAClass(upload, found)) {
       const batch = path.slice(0, -item.name.length);
       const key = `${batch}${upload.owners.map(({ id }) => id)}`;
@@ -55,7 +57,7 @@ async function listing(all: (Item & { path?: string })[], place: Place): Promise
       for (const entry of all) others.push(Object.assign(entry, { upload, batch }));
       owned.set(key, others);
     } else {
-      const kept = isContainer && place.folders > 0 ? unownedWork(item.name, found) : found;
+      const kept = isContainer && (place.folders > 0 || isRepository) ? unownedWork(item.name, found) : found;
       for (const entry of kept) entries.push(entry);
       const isEmptySubmission = isContainer && kept.length === 0 && (!isFolder(item) || /\d{5}/.test(item.name));
       if (isEmptySubmission) entries.push(unreadable(path, intakeText.nothingInside, WEIGHT.document));

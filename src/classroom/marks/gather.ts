@@ -5,7 +5,7 @@ import { BOM, csvLine, idCell, textCell } from "../output/csv.ts";
 import type { OutputFolder } from "../output/folder.ts";
 import type { Sink } from "../output/sink.ts";
 import { OUTPUT } from "../own-files.ts";
-import type { HandMark, Person } from "../record.ts";
+import { type HandMark, labelOf, type Person } from "../record.ts";
 import { sheetFingerprint } from "./apply.ts";
 import { COLUMNS, type Column, fingerprintOf, keyOf, type MarksFile, TOTAL } from "./file.ts";
 
@@ -51,7 +51,7 @@ export function marksSink(
       lab,
       exercise,
       title,
-      student: idCell(person.id),
+      student: idCell(labelOf(person)),
       name: textCell(person.name ?? ""),
       answer: textCell(answer.slice(0, MAX_CELL_LENGTH)),
       computed: String((byHand ? byHand.computed : score) ?? ""),

@@ -1,4 +1,4 @@
-import type { Person } from "../record.ts";
+import { labelOf, type Person } from "../record.ts";
 
 /** What one run leaves for the next to compare with. */
 export interface Memory {
@@ -36,7 +36,7 @@ export class History {
     const from = this.earlier.totals[key]?.[0];
     this.memory.totals[key] = [score, sheet];
     if (from === undefined || from === score) return;
-    this.moves.push({ student: person.id, name: person.name ?? null, lab, from, to: score });
+    this.moves.push({ student: labelOf(person), name: person.name ?? null, lab, from, to: score });
   }
 
   /** The scores that moved, with those that are gone altogether. */

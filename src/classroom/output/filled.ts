@@ -55,6 +55,10 @@ export class FilledCopy {
           if (stated && stated !== outOf)
             this.attention.push(attentionFor(undefined, this.name, attentionText.otherScale(heading, stated, outOf)));
         }
+        if (this.roster.workbook.holdsFormula(sheet, row, column)) {
+          attention.push(attentionFor(person, this.name, attentionText.formulaCell(heading)));
+          continue;
+        }
         const score = scaled(total, outOf);
         const old = cellText(this.roster.workbook.sheets[sheet]?.[row]?.[column]);
         // An excused student stays so, and a blank would wipe a mark from the platform.

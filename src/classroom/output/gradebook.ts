@@ -1,6 +1,6 @@
 import { classText, STANDINGS } from "../../messages/classroom.ts";
 import { OUTPUT } from "../own-files.ts";
-import { type StudentRecord, scaled, standingOf } from "../record.ts";
+import { labelOf, type StudentRecord, scaled, standingOf } from "../record.ts";
 import { BOM, csvLine, idCell, textCell } from "./csv.ts";
 import type { OutputFolder } from "./folder.ts";
 import type { Run, Sink } from "./sink.ts";
@@ -25,7 +25,7 @@ export function gradebookSink(folder: OutputFolder, run: Run): Sink {
   writeCsv(BOM + csvLine(headings));
   return {
     add(record) {
-      const { id, name = "" } = record.person;
+      const [id, name] = [labelOf(record.person), record.person.name ?? ""];
       const scores = record.totals.map((row) => (row ? scaled(row, scale) : null));
       const remarks = remarksOn(record, run);
       writeCsv(csvLine([idCell(id), textCell(name), ...scores, remarks]));

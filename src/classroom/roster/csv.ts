@@ -49,7 +49,7 @@ export async function csvWorkbook(bytes: Buffer, file: string, fitness: (grid: G
     const added = `${/[\r\n]$/.test(text) ? "" : end}${Papa.unparse(rows, { delimiter, newline: end })}${end}`;
     return Buffer.concat([bytes, iconv.encode(added, encoding, { addBOM: false })]);
   };
-  return { sheets: [grid], edited, extended };
+  return { sheets: [grid], holdsFormula: () => false, edited, extended };
 }
 
 /** Changes one field of a line, and keeps the quoting of the others and the line's end. */

@@ -6,7 +6,7 @@ const ROWS_ABOVE_HEADER = 40;
 const HEADINGS = {
   number: [
     /^(学生|学员)?学号|^學號|^学籍号|^学工号|^student(id|no|number|num|code)(number|学号)?$|^(sid|stuno|stuid|idnumber|sisuserid)$/,
-    /学号$|^(工号|账号|帐号|学生编号|考号|matric(ulation)?(no|number)?|roll(no|number)|sisloginid)$/,
+    /学号$|^(工号|账号|帐号|学生编号|考号|matric(ulation)?(no|number)?|roll(no|number))$/,
     /^(id|number)$/,
     /^(student|编号)$/,
   ],

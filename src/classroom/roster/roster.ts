@@ -67,15 +67,18 @@ function studentIn(cells: string[], { kind, columns }: Header, headings: string[
   const parts = [cell("surname"), cell("givenName")];
   const name =
     cell("name") || (/\p{Script=Han}/u.test(parts[0] ?? "") ? parts.join("") : parts.reverse().join(" ").trim());
-  const number = cleanNumber(cell("number") || (/\d/.test(cell("login")) ? cell("login") : ""));
+  const written = cleanNumber(cell("number") || (/^[a-z]{0,2}\d{4,}$/i.test(cell("login")) ? cell("login") : ""));
+  // Offices write `20260005(重修)`, or `旁听` for someone who has no number.
+  const number = /^[\p{Script=Han}\s/—-]*$/u.test(written) ? "" : written.replace(/(?<=\d)\s*(?:\(.*\)|\*)$/, "");
   const canvas = kind === "canvas" ? cell("canvas") : undefined;
   const moodle = kind === "moodle" ? participantId(cell("moodle")) : undefined;
   if (kind !== "plain" && !canvas && !moodle) return undefined;
   if (kind === "plain") {
     // Offices repeat the header on each page, and put class names, totals and signatures between the students.
-    const isRemark = SUMMARY_ROW.test(number) || (!name && "name" in columns && !/^[\w.@+-]*\d[\w.@+-]*$/.test(number));
-    if (isRemark || /\p{Script=Han}/u.test(number) || number === cleanNumber(cell("number", headings)))
-      return undefined;
+    const isNameless = !name && ("name" in columns || /\p{Script=Han}/u.test(number));
+    const isRemark =
+      SUMMARY_ROW.test(written) || written.includes(":") || (isNameless && !/^[\w.@+-]*\d[\w.@+-]*$/.test(number));
+    if (isRemark || written === cleanNumber(cell("number", headings))) return undefined;
     if (!number && (!name || SUMMARY_ROW.test(cellText(cells.find(Boolean))))) return undefined;
   }
   const [email, github] = [cell("email"), cell("github")].map((text) => text.toLowerCase() || undefined);

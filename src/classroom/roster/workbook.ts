@@ -11,6 +11,8 @@ export interface CellEdit {
 /** A CSV or xlsx file. */
 export interface Workbook {
   sheets: Grid[];
+  /** Such a cell is never changed: others may share its formula, and Excel calls a file damaged once a listed one is gone. */
+  holdsFormula(sheet: number, row: number, column: number): boolean;
   /** The file again, with these cells changed and all else as it was. */
   edited(edits: readonly CellEdit[]): Promise<Uint8Array>;
 }

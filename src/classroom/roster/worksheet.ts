@@ -41,8 +41,6 @@ export function setCells(sheet: Document, edits: readonly CellEdit[]): Document 
       sheet.createElementNS(row.namespaceURI, row.prefix ? `${row.prefix}:${name}` : name);
     const cells = cellsOf(row);
     const old = cells.get(column);
-    // Other cells may share a formula, and Excel calls a file damaged once a listed one is gone.
-    if (old && elements(old, "f").length > 0) continue;
     const cell = create("c");
     cell.setAttribute("r", `${columnName(column)}${index + 1}`);
     const style = (old ?? (typeof value === "string" ? cells.get(column - 1) : undefined))?.getAttribute("s");

@@ -52,12 +52,14 @@ function workbookOf(parts: Map<string, Buffer>): Workbook {
     if (Math.abs(Number(value)) >= 1e15) return Number(value).toExponential();
     return String(Number(value)).padStart(widths[Number(cell.getAttribute("s"))] ?? 0, "0");
   };
-  const gridOf = (path: string): Grid => {
+  const formulas = new Set<string>();
+  const gridOf = (path: string, sheet: number): Grid => {
     const grid: Grid = [];
     for (const [index, row] of rowsOf(xml(path))) {
       const cells: string[] = [];
       for (const [column, cell] of cellsOf(row)) {
         const value = shownIn(cell);
+        if (elements(cell, "f").length > 0) formulas.add(`${sheet} ${index} ${column}`);
         if (value !== "") cells[column] = value;
       }
       if (cells.length > 0) grid[index] = cells;
@@ -76,7 +78,7 @@ function workbookOf(parts: Map<string, Buffer>): Workbook {
     );
     return zipFiles([...copy].map(([path, bytes]) => ({ path, bytes })));
   };
-  return { sheets: paths.map(gridOf), edited };
+  return { sheets: paths.map(gridOf), holdsFormula: (...place) => formulas.has(place.join(" ")), edited };
 }
 
 /** A string's runs, without the phonetic guide that East Asian versions of Excel add. */

@@ -1,5 +1,5 @@
 import type { Run, Sink, Summary, Write } from "../../classroom/output/sink.ts";
-import { type Row, standingOf } from "../../classroom/record.ts";
+import { labelOf, type Row, standingOf } from "../../classroom/record.ts";
 import { KEEL_VERSION } from "../../files/installation.ts";
 import { checkText, STATUS_NAMES } from "../../messages/check.ts";
 import { classText, STANDINGS } from "../../messages/classroom.ts";
@@ -39,7 +39,7 @@ export function reportSink(write: Write, run: Run): Sink {
     add({ person, rows }) {
       for (const row of rows) {
         const ideas = row.exercises.flatMap(({ diagnosis }) => diagnosis?.id ?? []);
-        index.push([person.id, person.name ?? "", row.lab, standingOf(row), row.score, row.max, ideas]);
+        index.push([labelOf(person), person.name ?? "", row.lab, standingOf(row), row.score, row.max, ideas]);
         details.push(detailsOf(row));
         if (index.length === ROWS_PER_BLOCK) flush();
       }

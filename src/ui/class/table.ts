@@ -1,5 +1,6 @@
 import type { Run, Sink } from "../../classroom/output/sink.ts";
 import {
+  labelOf,
   type MarkedExercise,
   type Person,
   type Row,
@@ -62,9 +63,9 @@ export class ScoreTable implements Sink {
     return this.details.concat(colour.bold(header), rows, "");
   }
 
-  private sheetLines({ id, name = "" }: Person, row: Row): string[] {
+  private sheetLines(person: Person, row: Row): string[] {
     const { lang } = this.run;
-    const title = [`${id} ${name}`.trim(), classText.lab(row.lab ?? "")[lang], outOf(row.score, row.max)].join("  ");
+    const title = [`${labelOf(person)} ${person.name ?? ""}`.trim(), classText.lab(row.lab ?? "")[lang], outOf(row.score, row.max)].join("  ");
     const heads = table(
       row.exercises.map(({ id, score, max }) => [id, max > 0 ? outOf(score, max) : ""]).map((cells) => [...cells, "|"]),
     );
