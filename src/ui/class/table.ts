@@ -65,7 +65,11 @@ export class ScoreTable implements Sink {
 
   private sheetLines(person: Person, row: Row): string[] {
     const { lang } = this.run;
-    const title = [`${labelOf(person)} ${person.name ?? ""}`.trim(), classText.lab(row.lab ?? "")[lang], outOf(row.score, row.max)].join("  ");
+    const title = [
+      `${labelOf(person)} ${person.name ?? ""}`.trim(),
+      classText.lab(row.lab ?? "")[lang],
+      outOf(row.score, row.max),
+    ].join("  ");
     const heads = table(
       row.exercises.map(({ id, score, max }) => [id, max > 0 ? outOf(score, max) : ""]).map((cells) => [...cells, "|"]),
     );
