@@ -121,6 +121,9 @@ function judge({ world, usersFiles }: Bench, reference: Reference, outcome: Outc
   const files = snapshotOf(world.work);
   const isRight = (file: string): boolean => timeless(files.get(file)) === timeless(reference.files.get(file));
   const isUntouched = (file: string): boolean => end !== 0 && files.get(file) === usersFiles.get(file);
+  // `verify` reports a lost broker as an error, which is neither a pass nor a difference.
+  const ownsUp = (text = ""): boolean =>
+    end !== 0 && /<error.*<\/testsuites>/s.test(text) && !text.includes("<failure");
   const checks = {
     [`ended with ${end}`]: HONEST_ENDS.includes(end),
     "gave no reason": ![2, 3].includes(Number(end)) || unread || stderr !== "",
@@ -132,7 +135,7 @@ function judge({ world, usersFiles }: Bench, reference: Reference, outcome: Outc
   return [
     ...Object.keys(checks).filter((complaint) => !checks[complaint]),
     ...[...reference.files.keys()]
-      .filter((file) => !isRight(file) && !isUntouched(file))
+      .filter((file) => !isRight(file) && !isUntouched(file) && !ownsUp(files.get(file)))
       .map((file) => `spoilt ${file}`),
   ];
 }
