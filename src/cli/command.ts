@@ -14,7 +14,11 @@ export abstract class KeelCommand extends Command {
   protected override async parse<F extends Values, B extends Values, A extends Values>(
     command: Input<F, B, A>,
   ): Promise<ParserOutput<F, B, A>> {
-    const { args, strict } = command;
+    const { strict } = command;
+    // oclif would fill a missing argument from whatever is piped in.
+    const args = Object.fromEntries(
+      Object.entries(command.args ?? {}).map(([name, argument]) => [name, { ...argument, ignoreStdin: true }]),
+    );
     const flags = { ...command.flags, ...command.baseFlags };
     try {
       return await parse(this.argv, { args, flags, strict } as Input<F, B, A>);

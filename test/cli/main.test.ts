@@ -26,6 +26,10 @@ test.each([
   expect(await keel(args)).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(hint) });
 });
 
+test("piped input is not taken for an argument", async () => {
+  expect(await keel(["lab"], { input: "99\n" })).toMatchObject({ code: 0, stderr: "" });
+});
+
 test("a run with a refused step exits 0, and says that it was the engine's", async () => {
   const cwd = scratch({ "s.yaml": "steps:\n  - publish: { exchange: missing }" });
   const { code, stdout } = await keel(["run", "s.yaml", "--broker", "sim", "--json"], { cwd });
