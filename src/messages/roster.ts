@@ -21,6 +21,13 @@ export const rosterText = {
     cause: { zh: "找不到学号所在的列。", en: "No column of student numbers was found." },
     next: { zh: "请把那一列的表头写成“学号”。", en: 'Head that column "Student ID" or "学号".' },
   },
+  sideBySide: {
+    cause: { zh: "表头里有不止一列学号。", en: "The header has more than one column of student numbers." },
+    next: {
+      zh: "请把并排的名单改成上下排列，每行一名学生。",
+      en: "Put lists that stand side by side one below the other.",
+    },
+  },
   nobody: {
     cause: { zh: "名单里没有学生。", en: "The roster lists no students." },
     next: { zh: "请在表头下面每行写一名学生。", en: "List one student in each row below the header." },

@@ -78,6 +78,7 @@ test.each([
   ["学号,姓名\n2.02601E+11,张三\n", /r:2: .*rounded/],
   ["学号,姓名\n1001,张三\n1001,李四\n", /r:3: .*twice/],
   ['学号,姓名\n1001,"张三\n1002,李四\n', /r:2: .*quotation/],
+  ["学号,姓名,学号,姓名\n1001,张三,1002,李四\n", /r:1: .*more than one column/],
   ["姓名,班级\n张三,1\n", /No column of student numbers/],
 ])("%j is refused with its cause", (content, message) => expect(read(content)).rejects.toThrow(message));
 

@@ -40,7 +40,11 @@ export function headingKey(cell: string | undefined): string {
 export function findHeader(grid: Grid): Header | undefined {
   const headers = grid.slice(0, ROWS_ABOVE_HEADER).flatMap((_cells, row) => headerAt(grid, row) ?? []);
   // A title such as 学号名单 names fewer roles than the header below it, and a later row wins a tie.
-  return headers.reverse().sort((a, b) => roleCount(b) - roleCount(a))[0] ?? bareList(grid);
+  const [best] = headers.toReversed().sort((a, b) => roleCount(b) - roleCount(a));
+  if (!best) return bareList(grid);
+  // The header may be repeated for each page or class, and the students under the first count too.
+  const { number, name } = best.columns;
+  return headers.find(({ kind, columns }) => kind === best.kind && columns.number === number && columns.name === name);
 }
 
 export function roleCount(header: Header | undefined): number {

@@ -3,7 +3,7 @@ import { InputError } from "../../messages/errors.ts";
 import { rosterText } from "../../messages/roster.ts";
 import { isZip } from "../intake/zip.ts";
 import { cleanNumber } from "../student.ts";
-import { findHeader, type Header, participantId, type Role, roleCount } from "./header.ts";
+import { findHeader, type Header, headingKey, participantId, type Role, roleCount } from "./header.ts";
 import { cellText, isRounded, MAX_TABLE_BYTES, type Workbook } from "./workbook.ts";
 
 const OLD_EXCEL = "d0cf11e0";
@@ -37,6 +37,9 @@ export async function readRoster(file: string): Promise<Roster> {
   const students = new Map<string, Enrolled>();
   for (const [sheet, header] of headers.entries()) {
     const grid = workbook.sheets[sheet] ?? [];
+    if (header && isSideBySide(grid[header.row] ?? [], header)) {
+      throw new InputError(rosterText.sideBySide, { file, line: header.row + 1 });
+    }
     for (let row = (header?.row ?? grid.length) + 1; header && row < grid.length; row++) {
       const place = { file, line: row + 1 };
       const student = studentIn(grid[row] ?? [], header, grid[header.row] ?? []);
@@ -60,6 +63,11 @@ async function readWorkbook(file: string): Promise<Workbook> {
   if (bytes.toString("hex", 0, 4) === OLD_EXCEL) throw new InputError(rosterText.notAWorkbook, { file });
   if (isZip(bytes)) return (await import("./xlsx.ts")).xlsxWorkbook(bytes, file);
   return (await import("./csv.ts")).csvWorkbook(bytes, file, (grid) => roleCount(findHeader(grid)));
+}
+
+function isSideBySide(headings: string[], { columns }: Header): boolean {
+  const key = headingKey(headings[columns.number ?? -1]);
+  return key !== "" && headings.filter((heading) => headingKey(heading) === key).length > 1;
 }
 
 function studentIn(cells: string[], { kind, columns }: Header, headings: string[]): Enrolled | undefined {
