@@ -28,13 +28,12 @@ export default class Explain extends KeelCommand {
   static override strict = false;
   static override args = {
     subject: Args.string({
-      ignoreStdin: true,
       description: help(
         "binding key、实验编号、场景或 definitions 文件",
         "A binding key, a lab, a scenario or a definitions file",
       ),
     }),
-    key: Args.string({ ignoreStdin: true, description: help("消息的 routing key", "The message's routing key") }),
+    key: Args.string({ description: help("消息的 routing key", "The message's routing key") }),
   };
   static override flags = {
     key: Flags.string({

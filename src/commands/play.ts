@@ -21,7 +21,6 @@ export default class Play extends KeelCommand {
   ];
   static override args = {
     source: Args.string({
-      ignoreStdin: true,
       description: help(
         "实验编号、场景或 definitions 文件；不写则从空白开始",
         "A lab, a scenario or a definitions file; without one it starts empty",
