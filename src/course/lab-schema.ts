@@ -1,21 +1,15 @@
 import { z } from "zod";
 import { COURSE_VERSION, isVersion } from "../engine/rules.ts";
 import { labFileText } from "../messages/lab-file.ts";
-import { type Text, verbatim } from "../messages/text.ts";
 import { YamlDocument } from "../scenario/document.ts";
-import { because, type Path } from "../scenario/issues.ts";
+import { because } from "../scenario/issues.ts";
 import { scenarioAt } from "../scenario/load.ts";
 import { stepListSchema } from "../scenario/schema.ts";
 import type { Experiment, LabFile } from "./lab.ts";
 import { FORMATS } from "./lab-output.ts";
+import { checkProse, text } from "./prose.ts";
 
 const FORMAT_VERSION = 1;
-const PROSE = ["title", "question", "conclusion", "erratum"] as const;
-
-const text: z.ZodType<Text> = z.union([
-  z.string().transform(verbatim),
-  z.strictObject({ zh: z.string(), en: z.string() }),
-]);
 
 const experiment = z.strictObject({
   name: z.string().refine((name) => /^[a-z0-9][a-z0-9._-]*$/.test(name), because(labFileText.badName)),
@@ -42,23 +36,14 @@ export function parse(source: string, file: string): LabFile {
   const { version } = document.parse(z.object({ version: schema.shape.version }));
   if (version > FORMAT_VERSION) throw document.error(["version"], labFileText.newer(version));
 
-  const { title, rabbitmq, experiments: written, notes } = document.parse(schema);
-  const lines = source.split("\n");
-  const checkWhole = (path: Path, prose: Text | undefined): void => {
-    for (const [lang, words] of Object.entries(prose ?? {})) {
-      const line = lines[document.lineOf([...path, lang]) - 1]?.replace(/\s+#/g, " #");
-      if (line?.includes(`${words} #`)) throw document.error([...path, lang], labFileText.cutShort);
-    }
-  };
-  checkWhole(["title"], title);
-  for (const [index, note] of notes.entries()) checkWhole(["notes", index], note);
-
+  const parsed = document.parse(schema);
+  checkProse(document, source, parsed);
+  const { title, rabbitmq, experiments: written, notes } = parsed;
   const names = new Set<string>();
   const experiments = written.map(({ steps, output, ...fields }, index): Experiment => {
     const path = ["experiments", index];
     if (names.has(fields.name)) throw document.error([...path, "name"], labFileText.twice(fields.name));
     names.add(fields.name);
-    for (const field of PROSE) checkWhole([...path, field], fields[field]);
     const scenario = scenarioAt(document, [...path, "steps"], steps);
     return { ...fields, scenario, output: output.split("\n").filter((line) => line.trim() !== "") };
   });

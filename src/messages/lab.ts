@@ -44,7 +44,10 @@ export const labText = {
     zh: "拓扑留在 vhost /lab 里。keel up 显示管理页面和连接方式，keel down 全部删除。",
     en: "The topology stays in the vhost /lab. keel up shows the management page and how to connect; keel down removes everything.",
   },
-  exercises: (id: string): Text => ({ zh: `做练习：keel start ${id}`, en: `For the exercises: keel start ${id}` }),
+  exercises: (id: string): Text => ({
+    zh: `做练习：keel start ${id} --student 你的学号`,
+    en: `For the exercises: keel start ${id} --student YOUR-NUMBER`,
+  }),
   howToRun: (id: string, name: string): Text => ({
     zh: `运行一个实验：keel lab ${id}\n只运行一项：  keel lab ${id} --only ${name}\n先猜再看：    keel lab ${id} --step`,
     en: `Run a lab:      keel lab ${id}\nOne experiment: keel lab ${id} --only ${name}\nPredict first:  keel lab ${id} --step`,
