@@ -42,8 +42,10 @@ export class Row {
     return value;
   }
 
+  /** A flag that an import left out comes back from RabbitMQ 3.13 as the word `undefined`. */
   flag(field: string, byDefault: boolean): boolean {
     const value = this.fields[field] ?? byDefault;
+    if (value === "undefined") return byDefault;
     if (value === true || value === "true") return true;
     if (value === false || value === "false") return false;
     throw this.error(documentText.wrongType(field, "boolean"));

@@ -17,8 +17,12 @@ describe("drift and effect", () => {
     expect(report).toMatchObject({ ok: false, routing: "unchanged" });
   });
 
-  test("order, repeats and the default queue type are no drift", async () => {
-    const queues = PROMO.queues.map((each) => ({ ...each, arguments: { "x-queue-type": "classic" } }));
+  test("order, repeats, unset flags and the default queue type are no drift", async () => {
+    const queues = PROMO.queues.map((each) => ({
+      ...each,
+      auto_delete: "undefined",
+      arguments: { "x-queue-type": "classic" },
+    }));
     const report = await check(PROMO, {
       ...PROMO,
       queues,
