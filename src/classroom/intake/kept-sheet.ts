@@ -10,24 +10,27 @@ export interface KeptSheet {
   packed: Buffer;
 }
 
-type PackedLine = [number: number, indent: number, text: string, valueLength: number, name: string | null];
+/** For each line its text, and five numbers: line, indent, where the value starts, and where the name starts and ends. */
+type Packed = [head: Omit<Sheet, "lines">, texts: string[], numbers: number[]];
 
 export function keepSheet({ lines, ...head }: Sheet): KeptSheet {
-  const rows = lines.map((line) => [line.number, line.indent, line.text, line.value.length, line.name]);
+  const numbers: number[] = [];
+  for (const { number, indent, text, name, value } of lines) {
+    const start = name === undefined ? -1 : text.indexOf(name);
+    numbers.push(number, indent, text.length - value.length, start, start + (name?.length ?? 0));
+  }
+  const packed = Buffer.from(JSON.stringify([head, lines.map(({ text }) => text), numbers] satisfies Packed));
   // A piece of a string holds on to all of it, so these are copied.
   const { lab, student, name }: Sheet = JSON.parse(JSON.stringify(head));
-  const packed = Buffer.from(JSON.stringify([head, rows]));
   return { lab: normaliseId(lab), student: cleanNumber(student ?? "") || undefined, name, packed };
 }
 
 export function openSheet({ packed }: KeptSheet): Sheet {
-  const [head, rows]: [Omit<Sheet, "lines">, PackedLine[]] = JSON.parse(packed.toString());
-  const lines = rows.map(([number, indent, text, valueLength, name]) => ({
-    number,
-    indent,
-    text,
-    name: name ?? undefined,
-    value: text.slice(text.length - valueLength),
-  }));
+  const [head, texts, numbers]: Packed = JSON.parse(packed.toString());
+  const lines = texts.map((text, index) => {
+    const at = (field: number): number => numbers[5 * index + field] as number;
+    const name = at(3) < 0 ? undefined : text.slice(at(3), at(4));
+    return { number: at(0), indent: at(1), text, name, value: text.slice(at(2)) };
+  });
   return { ...head, lines };
 }
