@@ -6,6 +6,15 @@ export interface Belief {
   rewrite?: (steps: readonly Step[]) => Step[];
   tamper?: (engine: Engine) => void;
   widensPatterns?: boolean;
+  /** If given, it changes nothing unless one of the steps is like this. */
+  concerns?: (step: Step) => boolean;
+}
+
+/** Most beliefs have no bearing on a given exercise, and need no run. A rewrite keeps the steps that it leaves alone. */
+export function bearsOn({ concerns, rewrite }: Belief, steps: readonly Step[]): boolean {
+  if (concerns && !steps.some(concerns)) return false;
+  const rewritten = rewrite?.(steps);
+  return !rewritten || rewritten.length !== steps.length || rewritten.some((step, index) => step !== steps[index]);
 }
 
 export type StepOf<Verb> = Extract<Step, { verb: Verb }>;

@@ -3,7 +3,7 @@ import type { Rules } from "../engine/rules.ts";
 import { gradingText } from "../messages/grading.ts";
 import { choiceText } from "../messages/grading-reasons.ts";
 import { AnswerError, isBlank, itemsOf, type Node, spell } from "../sheet/node.ts";
-import type { Belief } from "./belief.ts";
+import { type Belief, bearsOn } from "./belief.ts";
 import { credit } from "./credit.ts";
 import { diagnose, runUnder, TRUTH, unlessHalted } from "./misconceptions.ts";
 import { remembered } from "./remembered.ts";
@@ -13,12 +13,13 @@ import { rowsOf, sameEntries } from "./rows.ts";
 /** Which options hold for someone with a belief. `id` names its misconception. */
 export function truthsUnder(belief: Belief, id: string | undefined, exercise: Choice, rules: Rules): boolean[] {
   return remembered(exercise, belief, rules, () =>
-    exercise.options.map(({ correct, mistake, when }) => {
+    exercise.options.map(({ correct, mistake, when }, index) => {
       if (!when) return id !== undefined && mistake === id ? !correct : Boolean(correct);
+      const steps = [...exercise.steps, ...when.steps];
+      if (belief !== TRUTH && !bearsOn(belief, steps))
+        return truthsUnder(TRUTH, undefined, exercise, rules)[index] === true;
       const holds = (): boolean =>
-        rowsOf(when, runUnder(belief, [...exercise.steps, ...when.steps], rules)).every((row) =>
-          sameEntries(row, when.is),
-        );
+        rowsOf(when, runUnder(belief, steps, rules)).every((row) => sameEntries(row, when.is));
       return belief === TRUTH ? holds() : (unlessHalted(holds) ?? false);
     }),
   );

@@ -18,6 +18,8 @@ export interface GradeOptions extends Partial<Draw> {
   discreet?: boolean;
 }
 
+/** For one exercise. */
+const MAX_NOTES = 10;
 const BLANK: Judgement = { status: "blank", feedback: gradingText.blank };
 const MANUAL: Judgement = { status: "manual", feedback: gradingText.manual };
 
@@ -45,7 +47,8 @@ export function gradeSheet(sheet: Sheet, grader: Grader, options: GradeOptions =
     const judgement: Judgement = doubt
       ? { status: "invalid", feedback: gradingText.atLine(doubt.line, doubt.text) }
       : judgeAnswer(exercise, answer, grader, draw, context);
-    const { status, counterexample, diagnosis, notes: own = [] } = judgement;
+    const { status, counterexample, diagnosis } = judgement;
+    const own = judgement.notes?.slice(0, MAX_NOTES) ?? [];
     const max = pointsOf(exercise, prose);
     notes.push(...own);
     const graded: ExerciseResult = {

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { Exercise, Grader } from "../course/grader.ts";
+import { MAX_NAME_BYTES } from "../engine/topology.ts";
 import { gradingText } from "../messages/grading.ts";
 import { nearest } from "../messages/nearest.ts";
 import { syntaxText } from "../messages/sheet.ts";
@@ -17,7 +18,7 @@ export interface Located {
   notes: Note[];
 }
 
-const MAX_STRAYS = 50;
+const MAX_NOTES = 50;
 const MAX_SLIPS = 3;
 
 const layouts = new WeakMap<Grader, Layout>();
@@ -53,15 +54,16 @@ export function locateAnswers(sheet: Sheet, grader: Grader): Located {
       const text = isClear
         ? gradingText.repeated(name)
         : gradingText.problem(syntaxText.conflict(name, earlier.head.number));
-      notes.push({ line: head.number, text });
+      if (notes.length < MAX_NOTES) notes.push({ line: head.number, text });
       if (!isClear) doubts.set(name, { line: head.number, text });
       if (isEmpty(earlier)) answers.set(name, answer);
     }
   }
-  for (const stray of strays.slice(0, MAX_STRAYS)) {
-    const typed = stray.name.toLowerCase();
+  for (const stray of strays.slice(0, MAX_NOTES)) {
+    const name = stray.name.slice(0, MAX_NAME_BYTES);
+    const typed = name.toLowerCase();
     const meant = nearest(typed, [...layout.keys()]) ?? "";
-    const note = { line: stray.head.number, text: gradingText.unknownExercise(stray.name, meant) };
+    const note = { line: stray.head.number, text: gradingText.unknownExercise(name, meant) };
     notes.push(note);
     const answer = answers.get(meant);
     if (distance(typed, meant) <= MAX_SLIPS && !isEmpty(stray) && (!answer || isEmpty(answer))) doubts.set(meant, note);

@@ -2,6 +2,7 @@ import { Engine } from "../engine/engine.ts";
 import type { Rules } from "../engine/rules.ts";
 import type { Step } from "../engine/steps.ts";
 import { Halt } from "../engine/stops.ts";
+import { countHashWords } from "../engine/topic.ts";
 import { MISCONCEPTION_TEXT, type MisconceptionId } from "../messages/misconceptions.ts";
 import { runOn } from "../scenario/simulate.ts";
 import type { Belief } from "./belief.ts";
@@ -30,16 +31,19 @@ export function diagnose(accounts: (belief: Belief, id: string) => boolean): Dia
 export const TRUTH: Belief = {};
 
 /** An engine that works as someone with this belief expects. */
-export function engineUnder(belief: Belief, rules: Rules): Engine {
-  // A rewritten pattern may hold more `#` than the one that was written.
-  const engine = new Engine(belief.widensPatterns ? { ...rules, maxHashWords: Number.POSITIVE_INFINITY } : rules);
+export function engineUnder(belief: Belief, written: readonly Step[], rules: Rules): Engine {
+  // A rewritten pattern may hold more `#` than the one that was written, and only the written one can be refused.
+  const isLifted =
+    belief.widensPatterns &&
+    written.every((step) => step.verb !== "bind" || countHashWords(step.key) <= rules.maxHashWords);
+  const engine = new Engine(isLifted ? { ...rules, maxHashWords: Number.POSITIVE_INFINITY } : rules);
   belief.tamper?.(engine);
   return engine;
 }
 
 export function runUnder(belief: Belief, written: readonly Step[], rules: Rules): Run {
   const steps = belief.rewrite?.(written) ?? written;
-  return { steps, observation: runOn(engineUnder(belief, rules), steps) };
+  return { steps, observation: runOn(engineUnder(belief, written, rules), steps) };
 }
 
 /** Steps that cannot be run to the end under a belief were not answered with it. */

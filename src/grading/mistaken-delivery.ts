@@ -5,9 +5,10 @@ import type { Step } from "../engine/steps.ts";
 import type { Table } from "../engine/values.ts";
 import { type Belief, declared, rewriting } from "./belief.ts";
 
-/** Stands between an engine and each of its steps. */
-function around(handle: (step: Step, apply: () => Event[], engine: Engine) => Event[]): Belief {
+/** Stands between an engine and each of its steps, in scenarios that have one of these verbs. */
+function around(verbs: Step["verb"][], handle: (step: Step, apply: () => Event[], engine: Engine) => Event[]): Belief {
   return {
+    concerns: ({ verb }) => verbs.includes(verb),
     tamper(engine) {
       const apply = engine.apply.bind(engine);
       engine.apply = (step) => handle(step, () => apply(step), engine);
@@ -15,17 +16,17 @@ function around(handle: (step: Step, apply: () => Event[], engine: Engine) => Ev
   };
 }
 
-function queuesDefaultTo(defaults: Table): Belief {
-  return rewriting("queue", (step) => ({ ...step, arguments: { ...defaults, ...step.arguments } }));
+function queuesDefaultTo(defaults: Table, concerns: Belief["concerns"]): Belief {
+  return { concerns, ...rewriting("queue", (step) => ({ ...step, arguments: { ...defaults, ...step.arguments } })) };
 }
 
-const confirmMeansQueued = around((step, apply, { router }) => {
+const confirmMeansQueued = around(["publish"], (step, apply, { router }) => {
   const isUnroutable =
     step.verb === "publish" && router.route(step.exchange, envelopeOf(step.key, step.headers)).length === 0;
   return apply().map((event) => (isUnroutable && event.type === "confirmed" ? { ...event, type: "nacked" } : event));
 });
 
-const requeueAtTail = around((step, apply, { queues }) => {
+const requeueAtTail = around(["consume"], (step, apply, { queues }) => {
   const events = apply();
   const backlog = step.verb === "queue" && queues.byName.get(step.name)?.backlog;
   if (backlog) {
@@ -36,14 +37,14 @@ const requeueAtTail = around((step, apply, { queues }) => {
   return events;
 });
 
-const crashLosesUnacked = around((step, apply, { consumers }) => {
+const crashLosesUnacked = around(["crash"], (step, apply, { consumers }) => {
   const consumer = step.verb === "crash" && consumers.get(step.consumer);
   if (consumer) consumer.held = [];
   return apply();
 });
 
 /** After a wait, whatever is overdue is brought to the head, where the engine expires it. */
-const expiryAnywhere = around((step, apply, { queues }) => {
+const expiryAnywhere = around(["wait"], (step, apply, { queues }) => {
   const events = apply();
   for (const queue of step.verb === "wait" ? queues.byName.values() : []) {
     for (const stay of queue.backlog.clear()) {
@@ -76,9 +77,16 @@ export const DELIVERY_BELIEFS = {
   "prefetch-is-no-limit": [rewriting("consume", (step) => ({ ...step, prefetch: 0 }))],
   "requeue-dead-letters": [rewriting("nack", (step) => ({ ...step, requeue: false }))],
   "expiry-anywhere": [expiryAnywhere],
-  "overflow-drops-newest": [queuesDefaultTo({ "x-overflow": "reject-publish-dlx" })],
-  "priority-is-automatic": [queuesDefaultTo({ "x-max-priority": 255 })],
-  "durable-queue-is-enough": [rewriting("publish", (step) => ({ ...step, persistent: true }))],
+  "overflow-drops-newest": [
+    queuesDefaultTo(
+      { "x-overflow": "reject-publish-dlx" },
+      (step) => step.verb === "queue" && Object.keys(step.arguments).length > 0,
+    ),
+  ],
+  "priority-is-automatic": [queuesDefaultTo({ "x-max-priority": 255 }, (step) => "priority" in step)],
+  "durable-queue-is-enough": [
+    { ...rewriting("publish", (step) => ({ ...step, persistent: true })), concerns: ({ verb }) => verb === "restart" },
+  ],
   "exchange-holds-messages": [
     rewriting("publish", (step, steps) =>
       declared(step.exchange, steps)?.durable === false ? { ...step, persistent: false } : step,

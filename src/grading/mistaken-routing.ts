@@ -13,7 +13,9 @@ function keysMean(types: string[], keys: (key: string, published: string[], type
   const rebind = (step: StepOf<"bind">, steps: readonly Step[]): Step[] => {
     const type = declared(step.source, steps)?.type ?? "";
     const published = steps.flatMap((each) => (each.verb === "publish" ? each.key : []));
-    return types.includes(type) ? keys(step.key, published, type).map((key) => ({ ...step, key })) : [step];
+    return types.includes(type)
+      ? keys(step.key, published, type).map((key) => (key === step.key ? step : { ...step, key }))
+      : [step];
   };
   return { ...rewriting("bind", rebind), widensPatterns: true };
 }
@@ -85,7 +87,7 @@ export const ROUTING_BELIEFS = {
   "case-is-ignored": [
     keysMean(["direct", "topic"], (key, published, type) => [
       key.toLowerCase(),
-      ...published.filter((each) => takes(type, key.toLowerCase(), each.toLowerCase())),
+      ...published.filter((each) => each !== each.toLowerCase() && takes(type, key.toLowerCase(), each.toLowerCase())),
     ]),
   ],
   "direct-has-wildcards": [typeActsAs("direct", "topic")],

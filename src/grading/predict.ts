@@ -2,7 +2,7 @@ import type { Predict } from "../course/grader.ts";
 import type { Rules } from "../engine/rules.ts";
 import { gradingText } from "../messages/grading.ts";
 import type { Node } from "../sheet/node.ts";
-import type { Belief } from "./belief.ts";
+import { type Belief, bearsOn } from "./belief.ts";
 import { credit, type Tally } from "./credit.ts";
 import { diagnose, runUnder, TRUTH, unlessHalted } from "./misconceptions.ts";
 import { reasonsFor } from "./predict-reasons.ts";
@@ -13,13 +13,15 @@ import { type Row, rowsOf, sameEntries, unique, without } from "./rows.ts";
 
 function rowsUnder(belief: Belief, exercise: Predict, rules: Rules): Row[] | undefined {
   return remembered(exercise, belief, rules, () =>
-    unlessHalted(() => rowsOf(exercise, runUnder(belief, exercise.steps, rules))),
+    bearsOn(belief, exercise.steps)
+      ? unlessHalted(() => rowsOf(exercise, runUnder(belief, exercise.steps, rules)))
+      : undefined,
   );
 }
 
 export function judgePrediction(exercise: Predict, node: Node, context: Context): Judgement {
   const { rules } = context;
-  const run = runUnder(TRUTH, exercise.steps, rules);
+  const run = remembered(exercise, TRUTH, rules, () => runUnder(TRUTH, exercise.steps, rules));
   const rows = rowsOf(exercise, run);
   const notes: Note[] = [];
   const written = readPrediction(node, rows, exercise.by, notes);

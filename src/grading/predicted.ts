@@ -24,7 +24,7 @@ export function readPrediction(node: Node, rows: Row[], by: Trial["by"], notes: 
     const { text, quoted, line } = inner;
     if (candidates.includes(text)) return [text];
     if (!quoted && NOTHING.test(text)) return [];
-    const dotted = text.replace(/[。．｡]/g, ".");
+    const dotted = text.normalize("NFKC").replaceAll("。", ".");
     const parts = candidates.includes(dotted)
       ? [dotted]
       : dotted

@@ -14,7 +14,7 @@ import type { Context, Judgement } from "./result.ts";
 // into placeholders can be judged against the exercise as written, once for all students who give it.
 
 const MAX_REMEMBERED = 2000;
-const MAX_ANSWER_LENGTH = 2000;
+const MAX_SHARED_LENGTH = 2000;
 const KEYWORDS =
   "exchange source key type durable internal direct topic fanout headers true false x match all any with";
 
@@ -67,7 +67,7 @@ function templateOf(exercise: Exercise): Template {
 function withPlaceholders({ head, body }: Block, { names, placeholders }: Template, words: Words): string | undefined {
   let text = head.value;
   for (const line of body) text += `\n${line.indent} ${line.text}`;
-  if (text.length > MAX_ANSWER_LENGTH || text.includes("$") || text.includes("\\")) return undefined;
+  if (text.length > MAX_SHARED_LENGTH || text.includes("$") || text.includes("\\")) return undefined;
   const drawn = names.map((name) => wordFor(name, words) as string);
   let changed = "";
   let copied = 0;

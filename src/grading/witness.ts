@@ -10,7 +10,7 @@ import { gradingText, joinLines } from "../messages/grading.ts";
 import { witnessText } from "../messages/grading-reasons.ts";
 import { fieldsOf, shortText, tableOf } from "../sheet/fields.ts";
 import { AnswerError, isBlank, type Node } from "../sheet/node.ts";
-import type { Belief } from "./belief.ts";
+import { type Belief, bearsOn } from "./belief.ts";
 import { diagnose, runUnder, TRUTH } from "./misconceptions.ts";
 import { FILLERS, MAX_DECISION_STEPS } from "./requirements.ts";
 import type { Context, Judgement } from "./result.ts";
@@ -34,7 +34,9 @@ export function judgeWitness(exercise: Witness, node: Node, { rules }: Context):
   return {
     status: "wrong",
     feedback: joinLines(reasons),
-    diagnosis: diagnose((belief) => !belief.tamper && faultsUnder(belief).length === 0),
+    diagnosis: diagnose(
+      (belief) => !belief.tamper && bearsOn(belief, witnessSteps(exercise, sample)) && faultsUnder(belief).length === 0,
+    ),
   };
 }
 

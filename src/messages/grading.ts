@@ -34,8 +34,8 @@ export const gradingText = {
     en: `${quote(name)} appears twice, and counts once.`,
   }),
   readAs: (typed: string, meant: string): Text => ({
-    zh: `${quote(typed)} 按 ${quote(meant)} 处理。注意 RabbitMQ 只认半角的 \`.\`。`,
-    en: `${quote(typed)} was read as ${quote(meant)}. RabbitMQ itself knows only the ASCII \`.\`.`,
+    zh: `${quote(typed)} 按 ${quote(meant)} 处理。注意在 RabbitMQ 看来，全角和半角是不同的字符。`,
+    en: `${quote(typed)} was read as ${quote(meant)}. To RabbitMQ itself, a full-width character is a different one.`,
   }),
   notAnEntry: {
     cause: { zh: "这里应当是一个列表。", en: "A plain list is expected here." },

@@ -58,6 +58,13 @@ export const sheetText = {
 };
 
 export const syntaxText = {
+  tooLong: (limit: number): Problem => ({
+    cause: {
+      zh: `这道题的答案超过了 ${limit} 个字符的上限。`,
+      en: `This answer is longer than the limit of ${limit} characters.`,
+    },
+    next: { zh: "请删去多余的内容。", en: "Remove what does not belong." },
+  }),
   unclosed: (mark: string): Problem => ({
     cause: { zh: `${mark} 没有闭合。`, en: `The ${mark} is never closed.` },
     next: { zh: "请补上配对的括号或引号。", en: "Add the bracket or quote that closes it." },

@@ -121,6 +121,7 @@ test.each([
   ["Order.#.error", "case-is-ignored"],
   ["order*.error", "partial-wildcard"],
   ["order.error", undefined],
+  ["order.#.#.#.error", undefined],
 ])("the design %s is put down to %s", (binding, id) => {
   expect(gradeOne("order-errors", `bindings: [${binding}]`).diagnosis?.id).toBe(id);
 });

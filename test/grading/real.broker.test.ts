@@ -6,7 +6,7 @@ import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { acquireRunning } from "../../src/broker/own/acquire.ts";
 import { declarations, publish } from "../../src/engine/steps.ts";
-import { stepsOf } from "../../src/grading/design.ts";
+import { stepsOf } from "../../src/grading/flaws.ts";
 import { instanceOf } from "../../src/grading/instance.ts";
 import { writeSheet } from "../../src/grading/write.ts";
 import { spellTopology } from "../../src/sheet/topology.ts";

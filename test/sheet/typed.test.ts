@@ -178,6 +178,10 @@ test.each(["[shop.order.paid, ", '["shop.order.paid]', "{a", "[[a], {b: c}]", "a
   },
 );
 
+test("an answer past the limit on length costs only its own exercise", () => {
+  expect(marks(CLEAN.replace(ORDER, "a,".repeat(50_001))).statuses).toEqual(["invalid", "correct"]);
+});
+
 test("prose may hold anything, and spills into no other answer", () => {
   const prose = "  shop-reasons: |\n    因为: [没有闭合\n    # 是通配符\n    student: 1\n    shop-keys: 见上\n";
   const { score, notes, exercises } = grade(CLEAN.replace("  order-errors:", `${prose}  order-errors:`));
