@@ -108,6 +108,19 @@ test("with Moodle's worksheet, a copied sheet earns nothing", async () => {
   ]);
 });
 
+test.each([
+  ["no roster", []],
+  ["a worksheet without numbers", ["--roster", "r.csv"]],
+])("with %s, a classmate's signed sheet earns nothing even if the classmate hands in none", async (_with, flags) => {
+  const cwd = scratch({
+    "r.csv": "Identifier,Full name,Grade\nParticipant 7,张三,\nParticipant 8,李四,\n",
+    "in/李四_8_assignsubmission_file/a.yaml": shortSheet("20260001", { more: "name: 张三\n" }),
+  });
+  const results = await grade(cwd, ["in", ...flags]);
+  expect(credited(results)).toEqual([]);
+  expect(results.attention[0]).toMatchObject({ kind: "mismatch", name: "李四" });
+});
+
 test("each member of a Gradescope group has a row", async () => {
   const metadata =
     "submission_1:\n  :submitters:\n  - {':name': 张三, ':sid': 20260001}\n  - {':name': 李四, ':sid': 20260002}\n";

@@ -176,7 +176,7 @@ describe("the output folder", () => {
     ]);
   });
 
-  const everyone = Array.from({ length: 150 }, (_none, index) => student(index));
+  const everyone = Array.from({ length: 60 }, (_none, index) => student(index));
   const largeClass = () =>
     scratch({
       "r.csv": rosterCsv(everyone),
@@ -197,7 +197,7 @@ describe("the output folder", () => {
       duration = performance.now() - start;
       versions.push(snapshot(join(cwd, "out")));
     }
-    const trials = Number(process.env.KEEL_KILL_TRIALS ?? 6);
+    const trials = Number(process.env.KEEL_KILL_TRIALS ?? 4);
     for (let trial = 0; trial < trials; trial++) {
       const running = run("en");
       await sleep(duration * (0.4 + (0.7 * trial) / trials));

@@ -42,7 +42,9 @@ function claimOne(entry: Entry, named: Person[], directory: Directory): Claim {
     const numbers = numbersIn(posix.basename(entry.file)).filter(({ length }) => length === typed.length);
     const other = numbers.some((number) => numberKey(number) === numberKey(typed)) ? undefined : numbers[0];
     const person = directory.outsider(typed, { number: typed, name });
-    if (namesDiffer(person.name ?? "", name ?? "")) return claim(person, attentionText.contested(typed), true);
+    if (namesDiffer(person.name ?? "", name ?? "")) {
+      return claim(directory.outsider(entry.file, { name }), attentionText.contested(typed), true);
+    }
     return claim(person, notOnRoster ?? (other ? attentionText.otherPath(typed, other) : undefined));
   }
   if (!name || name === listed.name || !namesDiffer(listed.name ?? "", name)) return claim(listed);

@@ -121,35 +121,40 @@ export class OutputFolder {
 
   /** Refuses to go over anything that is not keel's. Gives keel's earlier files that this run has no use for. */
   private checkOwnership(): string[] {
-    const feedback = fs.lstatSync(join(this.path, OUTPUT.feedback), { throwIfNoEntry: false });
-    if (feedback && !feedback.isDirectory())
-      throw new InputError(outputText.notOwn([OUTPUT.feedback]), { file: this.path });
-    const pages = feedback
-      ? fs.readdirSync(join(this.path, OUTPUT.feedback)).map((page) => `${OUTPUT.feedback}/${page}`)
-      : [];
-    const atTop = [...this.staged.keys(), ...this.known.keys()].filter(
-      (name) => !name.includes("/") && name !== OUTPUT.marks,
-    );
-    const stagedAnyCase = new Set([...this.staged.keys()].map((name) => name.toLowerCase()));
-    const [foreign, obsolete]: [string[], string[]] = [[], []];
-    for (const name of new Set([...atTop, ...pages])) {
-      const file = join(this.path, name);
-      const checksum = checksumOfFile(file);
-      const [isOwn, isStaged] = [this.isOwn(name, checksum), stagedAnyCase.has(name.toLowerCase())];
-      if (isOwn && isStaged && checksum && !name.includes("/"))
-        onFile(file, () => fs.closeSync(fs.openSync(file, "r+")));
-      if (!isOwn && isStaged) foreign.push(name);
-      else if (!isOwn && name.includes("/"))
-        fs.cpSync(file, join(this.staging, name), {
-          recursive: true,
-          preserveTimestamps: true,
-          verbatimSymlinks: true,
-        });
-      else if (isOwn && !isStaged && checksum && !name.includes("/")) obsolete.push(name);
-    }
-    if (foreign.length > 0) throw new InputError(outputText.notOwn(foreign), { file: this.path });
+    const atTop = new Set([...this.staged.keys(), ...this.known.keys()].filter((name) => !name.includes("/")));
+    atTop.delete(OUTPUT.marks);
+    const present = [...atTop].filter((name) => fs.lstatSync(join(this.path, name), { throwIfNoEntry: false }));
+    const own = present.filter((name) => this.isUnchanged(name));
+    const inTheWay = present
+      .filter((name) => this.staged.has(name) && !own.includes(name))
+      .concat(this.carryOverPages());
+    if (inTheWay.length > 0) throw new InputError(outputText.notOwn(inTheWay), { file: this.path });
     const marks = join(this.path, OUTPUT.marks);
     if (checksumOfFile(marks) !== this.marksAsRead) throw new InputError(outputText.savedMeanwhile, { file: marks });
-    return obsolete;
+    // Windows cannot replace a file that Excel has open. That must show before the first one is moved.
+    const replacesMarks = this.marksAsRead && (this.extendsMarks || this.staged.has(OUTPUT.marks));
+    for (const name of replacesMarks ? [...own, OUTPUT.marks] : own) {
+      const file = join(this.path, name);
+      onFile(file, () => fs.closeSync(fs.openSync(file, "r+")));
+    }
+    return own.filter((name) => !this.staged.has(name));
+  }
+
+  /** The feedback folder is replaced as one, so the user's own files are copied into the new one. Gives those that clash. */
+  private carryOverPages(): string[] {
+    const folder = join(this.path, OUTPUT.feedback);
+    const stats = fs.lstatSync(folder, { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) return stats ? [OUTPUT.feedback] : [];
+    const pages = fs.readdirSync(folder).map((page) => `${OUTPUT.feedback}/${page}`);
+    const theirs = pages.filter((name) => !this.isUnchanged(name));
+    const clashing = theirs.filter((name) => fs.existsSync(join(this.staging, name)));
+    const exactly = { recursive: true, preserveTimestamps: true, verbatimSymlinks: true };
+    if (clashing.length === 0)
+      for (const name of theirs) fs.cpSync(join(this.path, name), join(this.staging, name), exactly);
+    return clashing;
+  }
+
+  private isUnchanged(name: string): boolean {
+    return this.isOwn(name, checksumOfFile(join(this.path, name)));
   }
 }
