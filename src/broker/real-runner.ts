@@ -73,7 +73,12 @@ async function realRunner(site: Site, passedOver: Problem[], drivers: Set<Driver
 
   const drive = ({ steps }: Scenario, keep: boolean): Promise<Observation> =>
     place.use(steps, keep, async (vhost) => {
-      const driver = new Driver(vhost.amqpUrl, vhost.link, controls);
+      const driver = new Driver(
+        vhost.amqpUrl,
+        vhost.link,
+        controls,
+        steps.some(({ verb }) => verb === "alarm"),
+      );
       drivers.add(driver);
       const events: Event[][] = [];
       for (const step of steps) events.push(await driver.apply(step));

@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { basename } from "node:path";
 import { build, type Plugin } from "rolldown";
 
 /** Imported by a library, but never called by keel: React's developer tools, and oclif's plugin and help machinery. */
@@ -30,12 +31,12 @@ export async function bundle(): Promise<void> {
       dir: "dist",
       chunkFileNames: "chunks/[name]-[hash].js",
       minify: true,
-      // Node takes about a millisecond for each file, so the commands that must feel instant come in two.
+      // Node takes about a millisecond for each file, so each command that must feel instant adds only one.
       codeSplitting: {
-        groups: [
-          { name: "main", test: /src[\\/]cli[\\/]main\.ts$/ },
-          { name: "instant", test: /src[\\/]commands[\\/](lab|check|explain)\.ts$/ },
-        ],
+        groups: ["cli/main", "commands/lab", "commands/check", "commands/explain"].map((entry) => ({
+          name: basename(entry),
+          test: (id) => id.replaceAll("\\", "/").endsWith(`src/${entry}.ts`),
+        })),
       },
     },
   });

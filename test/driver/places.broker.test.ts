@@ -101,6 +101,27 @@ describeWith("broker", "where a scenario runs", () => {
     await expectUntouched();
   });
 
+  test.each([
+    ["a message", (channel) => channel.sendToQueue("lab.d.info", Buffer.from("stale"))],
+    ["a binding", (channel) => channel.bindQueue("lab.d.info", "lab.ex.direct", "debug")],
+    ["a consumer", (channel) => channel.consume("lab.d.info", () => {}, { noAck: true })],
+    [
+      "other arguments",
+      async (channel) => {
+        await channel.deleteQueue("lab.d.info");
+        await channel.assertQueue("lab.d.info", { maxLength: 0 });
+      },
+    ],
+  ])("%s left on a lab's own queue does not change its result", async (_what, tamper) => {
+    const lab = async () => (await keel(["lab", "01", "--only", "direct", "--broker", OWN])).stdout;
+    const first = await lab();
+    await onChannel(own.amqpUrl, async (channel) => {
+      await tamper(channel);
+      await channel.waitForConfirms();
+      expect(await lab()).toBe(first);
+    });
+  });
+
   test("a lab keeps what the student built, and its result is not changed by it", async () => {
     const lab = async () => (await keel(["lab", "01", "--broker", OWN])).stdout;
     const first = await lab();
@@ -114,6 +135,14 @@ describeWith("broker", "where a scenario runs", () => {
     expect(await lab()).toBe(first);
     expect(await onChannel(own.amqpUrl, (channel) => channel.checkQueue("mine"))).toMatchObject({ messageCount: 1 });
     expect((await api.bindings("/lab")).filter(({ destination }) => destination === "mine")).toHaveLength(2);
+  });
+
+  test("someone else's alarm ends a run, and is not waited for", async () => {
+    await keel(["ctl", "--broker", OWN, "set_vm_memory_high_watermark", "0"]);
+    const result = await run(HELLO, plainUrl, withApi);
+    await keel(["ctl", "--broker", OWN, "set_vm_memory_high_watermark", "0.6"]);
+    expect(result).toMatchObject({ code: 3, stdout: "", stderr: expect.stringContaining("memory") });
+    await expectUntouched();
   });
 
   test.each(["quorum", "stream"])("a %s queue runs on a real broker", async (type) => {

@@ -35,12 +35,12 @@ export class Driver {
   private readonly stopped = new AbortController();
   private step = 0;
 
-  /** `link` is borrowed, and leads to the same vhost as `amqpUrl`. */
-  constructor(amqpUrl: string, link: Link, controls: Controls) {
+  /** `link` is borrowed, and leads to the same vhost as `amqpUrl`. It also publishes, unless an alarm would stall it. */
+  constructor(amqpUrl: string, link: Link, controls: Controls, raisesAlarms: boolean) {
     this.amqpUrl = amqpUrl;
     this.link = link;
     this.controls = controls;
-    this.publisherLink = new Link(amqpUrl);
+    this.publisherLink = raisesAlarms ? new Link(amqpUrl) : link;
     this.publisher = new Publisher(this.publisherLink, (event) => this.events.push(event));
   }
 
@@ -66,9 +66,9 @@ export class Driver {
   /** Also after a failure or an interrupt. */
   async close(): Promise<void> {
     this.stopped.abort();
-    await Promise.all(
-      [this.publisherLink, ...[...this.consumers.values()].map(({ link }) => link)].map((link) => link.close()),
-    );
+    this.publisher.close();
+    const links = [this.publisherLink, ...[...this.consumers.values()].map(({ link }) => link)];
+    await Promise.all(links.filter((link) => link !== this.link).map((link) => link.close()));
     for (const kind of this.alarms) await this.controls.setAlarm(kind, false);
   }
 
@@ -167,7 +167,7 @@ export class Driver {
     // All stop at once, so none is handed what another held.
     for (const consumer of this.consumers.values()) await consumer.cancel();
     for (const consumer of this.consumers.values()) await this.disconnect(consumer, "close");
-    await Promise.all([this.link.close(), this.publisherLink.close()]);
+    for (const link of [this.link, this.publisherLink]) await link.close();
     await this.controls.restart();
     for (const name of this.queues.keys()) {
       if (!(await this.link.tryRequest((channel) => channel.checkQueue(name)))) this.queues.delete(name);

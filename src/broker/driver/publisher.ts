@@ -1,3 +1,5 @@
+import type { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ConfirmChannel, Message } from "amqplib";
 import { slipsThroughAlarm } from "../../engine/alarms.ts";
 import type { Event } from "../../engine/events.ts";
@@ -8,13 +10,17 @@ import type { Management } from "../management.ts";
 import { type Link, Refused } from "./connection.ts";
 import { amqpProperties, httpPayload, stepOf } from "./wire.ts";
 
-/** Publishes on a connection of its own, because an alarm stalls the whole of a connection that publishes. */
+type Listener = Parameters<EventEmitter["on"]>[1];
+
+const UNBLOCK_PATIENCE_MS = 60_000;
+
+/** Publishes with confirms. An alarm stalls the whole of the connection that it uses. */
 export class Publisher {
   private readonly link: Link;
   private readonly emit: (event: Event) => void;
-  private readonly watched = new WeakSet<object>();
+  private readonly listeners = new Map<EventEmitter, [string, Listener][]>();
   private readonly unanswered: Promise<void>[] = [];
-  private blocked = false;
+  private blockedBy: string | undefined;
   private onBlocked: (reason: string) => void = () => {};
 
   constructor(link: Link, emit: (event: Event) => void) {
@@ -24,39 +30,50 @@ export class Publisher {
 
   /** Returns once the broker has answered or, under the scenario's own alarm, has blocked the connection. */
   async publish(publish: Publish, step: number, underAlarm: boolean): Promise<void> {
+    if (this.blockedBy && !underAlarm) throw new BrokerError(driverText.blocked(this.blockedBy));
     const blocking = new Promise<void>((resolve, reject) => {
       this.onBlocked = (reason) => (underAlarm ? resolve() : reject(new BrokerError(driverText.blocked(reason))));
     });
     const answer = this.send(publish, step);
     answer.catch(() => {});
     if (underAlarm) this.unanswered.push(answer);
-    if (this.blocked) return;
+    if (this.blockedBy) return;
     await (underAlarm && slipsThroughAlarm(publish)
       ? Promise.all([answer, blocking])
       : Promise.race([answer, blocking]));
   }
 
-  /** After the last alarm has cleared. */
+  /** After the scenario's last alarm has cleared. A real one may have come up meanwhile. */
   async awaitAnswers(): Promise<void> {
-    await Promise.all(this.unanswered.splice(0));
-    // A round trip, since `connection.unblocked` may trail the confirms.
-    if (this.blocked) await this.link.request((channel) => channel.prefetch(0));
+    const answered = async (): Promise<boolean> => {
+      await Promise.all(this.unanswered.splice(0));
+      // A round trip, since `connection.unblocked` may trail the confirms.
+      if (this.blockedBy) await this.link.request((channel) => channel.prefetch(0));
+      return true;
+    };
+    if (await Promise.race([answered(), sleep(UNBLOCK_PATIENCE_MS, false, { ref: false })])) return;
+    throw new BrokerError(driverText.blocked(this.blockedBy ?? "alarm"));
+  }
+
+  /** Leaves the link fit for other work. */
+  close(): void {
+    for (const [emitter, listeners] of this.listeners) for (const listener of listeners) emitter.off(...listener);
+    if (this.blockedBy) this.link.drop();
   }
 
   private async send(publish: Publish, step: number): Promise<void> {
     try {
-      const model = await this.link.connection();
-      if (this.isNew(model)) {
-        model.on("blocked", (reason) => {
-          this.blocked = true;
+      this.listen(await this.link.connection(), {
+        blocked: (reason: string) => {
+          this.blockedBy = reason;
           this.emit({ type: "blocked", reason });
           this.onBlocked(reason);
-        });
-        model.on("unblocked", () => {
-          this.blocked = false;
+        },
+        unblocked: () => {
+          this.blockedBy = undefined;
           this.emit({ type: "unblocked" });
-        });
-      }
+        },
+      });
       this.emit({ type: await this.link.request((channel) => this.confirm(channel, publish, step)), step });
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -65,12 +82,10 @@ export class Publisher {
   }
 
   private confirm(channel: ConfirmChannel, publish: Publish, step: number): Promise<"confirmed" | "nacked"> {
-    if (this.isNew(channel)) {
-      channel.on("return", (message: Message) => {
-        const { replyCode } = message.fields as unknown as { replyCode: number };
-        this.emit({ type: "returned", step: stepOf(message), code: replyCode });
-      });
-    }
+    this.listen(channel, {
+      return: (message: Message & { fields: { replyCode: number } }) =>
+        this.emit({ type: "returned", step: stepOf(message), code: message.fields.replyCode }),
+    });
     const { exchange, key, body } = publish;
     return new Promise((resolve, reject) => {
       channel.publish(exchange, key, Buffer.from(body), amqpProperties(publish, step), (error: Error | null) => {
@@ -81,8 +96,11 @@ export class Publisher {
     });
   }
 
-  private isNew(emitter: object): boolean {
-    return !this.watched.has(emitter) && Boolean(this.watched.add(emitter));
+  /** Once for each connection and channel, which a refusal replaces. */
+  private listen(emitter: EventEmitter, listeners: Record<string, Listener>): void {
+    if (this.listeners.has(emitter)) return;
+    this.listeners.set(emitter, Object.entries(listeners));
+    for (const listener of Object.entries(listeners)) emitter.on(...listener);
   }
 }
 

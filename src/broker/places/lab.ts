@@ -1,9 +1,10 @@
 import { declarations, type Step } from "../../engine/steps.ts";
 import type { Binding } from "../../engine/topology.ts";
-import { type Names, namesIn, resourceIdentity } from "../../scenario/names.ts";
+import { namesIn, resourceIdentity } from "../../scenario/names.ts";
 import { changeTopology, type TopologyStep } from "../driver/declare.ts";
 import type { Management } from "../management.ts";
 import type { Place } from "./place.ts";
+import { endsOf, isAsGoodAsNew } from "./reuse.ts";
 import { Scratch } from "./scratch.ts";
 import type { Vhost } from "./vhost.ts";
 
@@ -14,7 +15,9 @@ export class LabPlace implements Place {
   private readonly lab: Vhost;
   private readonly management: Management;
   private readonly scratch: Scratch;
+  /** As they were before this run, which has since changed those of the `used` names. */
   private bindings: Promise<Binding[]> | undefined;
+  private readonly used = new Set<string>();
 
   constructor(lab: Vhost, management: Management) {
     this.lab = lab;
@@ -24,9 +27,18 @@ export class LabPlace implements Place {
 
   async use<T>(steps: readonly Step[], keep: boolean, work: (vhost: Vhost) => Promise<T>): Promise<T> {
     if (!keep) return this.scratch.use(steps, keep, work);
-    const names = namesIn(steps);
-    if (!(await this.isEntangled(names))) {
-      await this.lab.remove(names.declared);
+    const { declared, mentioned } = namesIn(steps);
+    const own = new Set(declared.map(resourceIdentity));
+    this.bindings ??= this.management.bindings(this.lab.name);
+    const present = (await this.bindings).filter((binding) => endsOf(binding).some((end) => own.has(end)));
+    const isRebuilt = [...own].some((name) => this.used.has(name));
+    for (const name of own) this.used.add(name);
+    // Is something that is not the scenario's bound to its names, or called by a name that it expects to be free?
+    const isEntangled =
+      present.some((binding) => endsOf(binding).some((end) => !own.has(end))) ||
+      (await this.lab.firstExisting(mentioned));
+    if (!isEntangled) {
+      if (isRebuilt || !(await isAsGoodAsNew(steps, present, this.lab.link))) await this.lab.remove(declared);
       return work(this.lab);
     }
     // Resetting would cut the student's bindings, and not resetting would change the result.
@@ -39,16 +51,6 @@ export class LabPlace implements Place {
 
   close(): Promise<void> {
     return this.scratch.close();
-  }
-
-  /** Whether something that is not the scenario's is bound to its names, or has a name that it expects to be free. */
-  private async isEntangled({ declared, mentioned }: Names): Promise<boolean> {
-    const own = new Set(declared.map(resourceIdentity));
-    this.bindings ??= this.management.bindings(this.lab.name);
-    const crosses = ({ source, to, destination }: Binding): boolean =>
-      own.has(resourceIdentity({ kind: "exchange", name: source })) !==
-      own.has(resourceIdentity({ kind: to, name: destination }));
-    return (await this.bindings).some(crosses) || (await this.lab.firstExisting(mentioned)) !== undefined;
   }
 
   private async copyTopology(from: Vhost): Promise<void> {
