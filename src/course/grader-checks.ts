@@ -3,7 +3,7 @@ import { documentText } from "../messages/documents.ts";
 import type { Problem } from "../messages/errors.ts";
 import { graderFileText } from "../messages/grader-file.ts";
 import type { Exercise } from "./grader.ts";
-import { fixedWords, OUTCOMES, PLACEHOLDER, WORD_LISTS } from "./grader-words.ts";
+import { OUTCOMES, PLACEHOLDER, WORD_LISTS } from "./grader-words.ts";
 
 type Refuse = (field: string, problem: Problem) => Error;
 
@@ -62,4 +62,12 @@ export function wordsToDraw(
     draw[name] = words;
   }
   return draw;
+}
+
+/** The words in an exercise's names, keys and fields, leaving out its prose and its placeholders. */
+function fixedWords(exercise: Exercise): Set<string> {
+  const bare = JSON.stringify({ ...exercise, id: "", draw: {} }, (_field, value) =>
+    value?.zh === undefined ? value : "",
+  );
+  return new Set(bare.replace(PLACEHOLDER, " ").match(/\p{L}+/gu));
 }

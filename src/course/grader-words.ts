@@ -1,5 +1,3 @@
-import type { Exercise } from "./grader.ts";
-
 /** Stands for a drawn word. `$Name` is the word of `$name` with a capital letter. */
 export const PLACEHOLDER = /\$([A-Za-z][a-z]*)/g;
 
@@ -38,12 +36,4 @@ export const WORD_LISTS: Record<string, string[]> = {
 
 function words(text: string): string[] {
   return text.split(/\s+/);
-}
-
-/** The words in an exercise's names, keys and fields, leaving out its prose and its placeholders. */
-export function fixedWords(exercise: Exercise): Set<string> {
-  const bare = JSON.stringify({ ...exercise, id: "", draw: {} }, (_field, value) =>
-    value?.zh === undefined ? value : "",
-  );
-  return new Set(bare.replace(PLACEHOLDER, " ").match(/\p{L}+/gu));
 }

@@ -1,8 +1,9 @@
 import { judgeBinding } from "../engine/binding-verdict.ts";
 import type { Message } from "../engine/message.ts";
 import type { Visit } from "../engine/router.ts";
+import { rulesFor } from "../engine/rules.ts";
 import type { Step } from "../engine/steps.ts";
-import { isWildcard, wordsOf } from "../engine/topic.ts";
+import { countHashWords, isWildcard, wordsOf } from "../engine/topic.ts";
 import { type Belief, declared, rewriting, type StepOf } from "./belief.ts";
 
 /** The forms of a pattern double with each wildcard, so only this many are kept. */
@@ -13,7 +14,8 @@ function keysMean(types: string[], keys: (key: string, published: string[], type
   const rebind = (step: StepOf<"bind">, steps: readonly Step[]): Step[] => {
     const type = declared(step.source, steps)?.type ?? "";
     const published = steps.flatMap((each) => (each.verb === "publish" ? each.key : []));
-    return types.includes(type)
+    const isRefused = countHashWords(step.key) > rulesFor().maxHashWords;
+    return types.includes(type) && !isRefused
       ? keys(step.key, published, type).map((key) => (key === step.key ? step : { ...step, key }))
       : [step];
   };

@@ -31,9 +31,13 @@ export function judgePrediction(exercise: Predict, node: Node, context: Context)
   for (const row of rows) count(row, written.get(row.name), tally);
   const reasons = rows.flatMap((row) => reasonsFor(row, written.get(row.name), exercise, run, context));
   const agrees = (row: Row): boolean => sameEntries(row, written.get(row.name) ?? row.entries);
-  const diagnosis = rows.every(agrees)
-    ? undefined
-    : diagnose((belief) => rowsUnder(belief, exercise, rules)?.every(agrees) ?? false);
+  // No mistaken rule invents a message.
+  const invents = ({ name, candidates }: Row): boolean =>
+    written.get(name)?.some((entry) => !candidates.includes(entry) && !/^\d+$/.test(entry)) ?? false;
+  const diagnosis =
+    rows.every(agrees) || rows.some(invents)
+      ? undefined
+      : diagnose((belief) => rowsUnder(belief, exercise, rules)?.every(agrees) ?? false);
   return { ...credit(exercise.points, tally, reasons), diagnosis, notes };
 }
 

@@ -1,5 +1,5 @@
 import type { Exercise } from "../course/grader.ts";
-import { fixedWords, PLACEHOLDER } from "../course/grader-words.ts";
+import { PLACEHOLDER } from "../course/grader-words.ts";
 import { MAX_NAME_BYTES } from "../engine/topology.ts";
 import type { Block } from "../sheet/block.ts";
 import { type Line, lineOf, OPENS_PROSE } from "../sheet/lines.ts";
@@ -15,15 +15,18 @@ import type { Context, Judgement } from "./result.ts";
 
 const MAX_REMEMBERED = 2000;
 const MAX_SHARED_LENGTH = 2000;
-const KEYWORDS =
-  "exchange source key type durable internal direct topic fanout headers true false x match all any with";
+/** Words that mean something to the sheet's reader or to the engine. */
+const KEYWORDS = new Set(
+  `exchanges queues bindings exchange queue name source key type durable internal arguments direct topic fanout headers
+  amq x all any with drop head reject publish dlx true false null none nothing empty`.split(/\s+/),
+);
+/** Where a drawn word could be part of an argument's name or meaning, or its length could count. */
+const SPELLING_ARGUMENTS = /bytes|x-queue-|(?<![\w$])x-[\w-]*\$/;
 
 interface Template {
   /** The placeholders as they are written. */
   placeholders: string[];
   names: string[];
-  /** The words that cannot be drawn, and so mean the same on every sheet. */
-  vocabulary: Set<string>;
   longestWord: number;
   /** A limit in bytes counts letters, and a drawn word may be one that keel itself uses. */
   spellingMatters: boolean;
@@ -51,19 +54,19 @@ function templateOf(exercise: Exercise): Template {
   const drawable = Object.values(exercise.draw).flat();
   const used = drawable.length > 0 ? [...source.matchAll(PLACEHOLDER)].map((match) => match[1] as string) : [];
   const names = [...new Set([...Object.keys(exercise.draw), ...used])];
-  const vocabulary = new Set([...fixedWords(exercise), ...KEYWORDS.split(" "), ...FILLERS]);
   const placeholders = names.map((name) => `$${name}`);
   return {
     placeholders,
     names,
-    vocabulary,
     longestWord: [...drawable, ...placeholders].reduce((most, word) => Math.max(most, word.length), 0),
-    spellingMatters: source.includes("length-bytes") || drawable.some((word) => vocabulary.has(word)),
+    spellingMatters:
+      source.includes("length-bytes") || drawable.some((word) => KEYWORDS.has(word) || FILLERS.includes(word)),
     judgements: new Map(),
   };
 }
 
-/** The answer's lines, each behind its indentation. Nothing if it is long, or could itself spell a placeholder. */
+/** The answer's lines, each behind its indentation. Nothing if it is long, could itself spell a placeholder, or has
+ * capitals that may be a drawn word in the wrong case. */
 function withPlaceholders({ head, body }: Block, { names, placeholders }: Template, words: Words): string | undefined {
   let text = head.value;
   for (const line of body) text += `\n${line.indent} ${line.text}`;
@@ -80,7 +83,8 @@ function withPlaceholders({ head, body }: Block, { names, placeholders }: Templa
       copied = end;
     }
   }
-  return changed + text.slice(copied);
+  changed += text.slice(copied);
+  return /(?<!\$)[A-Z]/.test(changed) && drawn.length > 0 ? undefined : changed;
 }
 
 function isLetter(code: number): boolean {
@@ -88,15 +92,13 @@ function isLetter(code: number): boolean {
   return (code | 32) >= 97 && (code | 32) <= 122;
 }
 
-/** It has no words of its own, and no name in it comes near the limit on length, whatever is drawn. */
-function isPlain(text: string, { kind }: Exercise, { names, vocabulary, longestWord }: Template): boolean {
-  const own = text.replace(PLACEHOLDER, " ").match(/\p{L}+/gu) ?? [];
+/** It has no look-alike characters, and no name in it comes near the limit on length, whatever is drawn. */
+function isPlain(text: string, { kind }: Exercise, { names, longestWord }: Template): boolean {
+  if (names.length === 0) return true;
+  if (/[^\n -~，、：“”‘’【】（）]/.test(text)) return false;
   const fits = (line: string): boolean =>
     Buffer.byteLength(line) + line.split("$").length * longestWord <= MAX_NAME_BYTES;
-  return (
-    names.length === 0 ||
-    (own.every((word) => vocabulary.has(word)) && (kind === "predict" || text.split("\n").every(fits)))
-  );
+  return kind === "predict" || (!SPELLING_ARGUMENTS.test(text) && text.split("\n").every(fits));
 }
 
 /** Nothing for a judgement that names lines, since those differ from sheet to sheet. */

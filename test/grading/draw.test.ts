@@ -68,7 +68,7 @@ test("a judgement shared between draws is the one that each draw would get alone
   const swap = fc.tuple(
     fc.nat(),
     fc.nat(),
-    fc.constantFrom("", "", "", "*", "#", "pay", "$app", "Zed", "x".repeat(240)),
+    fc.constantFrom("", "", "", "*", "#", "pay", "typo", "$app", "Zed", "中", "x".repeat(240)),
   );
   fc.assert(
     fc.property(fc.constantFrom(...cases), fc.array(swap, { maxLength: 2 }), fc.boolean(), (each, swaps, discreet) => {
