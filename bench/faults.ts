@@ -1,4 +1,5 @@
-// Needs Linux and root, for the small disk. KEEL_TRIALS=FIRST-LAST picks the trials, each of which is its own seed.
+// Needs Linux and root, for the small disk. KEEL_TRIALS=1-50,77 picks the trials, each of which is its own seed.
+// KEEL_TRIAL_SECONDS stops them early.
 // KEEL_TEST_BROKER picks the broker. With KEEL_KILL_ENGINE and KEEL_START_ENGINE, the container engine is killed too.
 import { createHash } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
@@ -30,7 +31,6 @@ interface Bench {
 }
 
 export default async function measure(): Promise<Row[]> {
-  const [first = 1, last = first] = KEEL_TRIALS.split("-").map(Number);
   const deadline = Date.now() + Number(KEEL_TRIAL_SECONDS ?? Number.POSITIVE_INFINITY) * 1000;
   const world = new World();
   const counts = { run: 0, failed: 0 };
@@ -41,7 +41,8 @@ export default async function measure(): Promise<Row[]> {
     const url = await world.address();
     const bench: Bench = { world, usersFiles: snapshotOf(world.work), references: new Map(), bootMs, url };
     await build(url);
-    for (let seed = first; seed <= last && Date.now() < deadline; seed++) {
+    for (const seed of KEEL_TRIALS.split(",").flatMap(seedsIn)) {
+      if (Date.now() > deadline) break;
       counts.run++;
       if (!(await trial(bench, seed))) counts.failed++;
     }
@@ -51,6 +52,11 @@ export default async function measure(): Promise<Row[]> {
   return [
     { what: `failures in ${counts.run} fault trials`, value: counts.failed, unit: "trials", goal: { atMost: 0 } },
   ];
+}
+
+function seedsIn(range: string): number[] {
+  const [first = 1, last = first] = range.split("-").map(Number);
+  return Array.from({ length: last - first + 1 }, (_none, index) => first + index);
 }
 
 function picker(seed: number): Pick {
