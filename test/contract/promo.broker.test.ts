@@ -18,7 +18,8 @@ describeWith("broker", "keel contract on a real broker", () => {
 
   const load = async (vhost, definitions) => {
     await api.call("PUT", ["vhosts", vhost], {});
-    await api.call("POST", ["definitions", vhost], definitions);
+    const exchanges = definitions.exchanges.map((each) => ({ ...each, auto_delete: false, internal: false }));
+    await api.call("POST", ["definitions", vhost], { ...definitions, exchanges });
   };
   const take = (vhost, name) =>
     api.call("POST", ["queues", vhost, name, "get"], { count: 99, ackmode: "ack_requeue_false", encoding: "auto" });
