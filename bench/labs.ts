@@ -17,7 +17,7 @@ export default async function measure(): Promise<Row[]> {
       const controlsBroker = steps.some(({ verb }) => verb === "restart" || verb === "alarm");
       const waitMs = steps.reduce((sum, step) => sum + (step.verb === "wait" ? step.ms : 0), 0);
       const on = (broker: string) => () => node([KEEL, "lab", id, "--broker", broker], env);
-      const [real = 0, simulated = 0] = await sideBySide(controlsBroker ? 1 : 5, on("container"), on("sim"));
+      const [real = 0, simulated = 0] = await sideBySide(controlsBroker ? 1 : 3, on("container"), on("sim"));
       const remark = controlsBroker
         ? ", with its restart and alarms"
         : waitMs > 0
