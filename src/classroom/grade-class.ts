@@ -29,13 +29,13 @@ interface Amendments {
   attention(): Attention[];
 }
 
-/** Grades one student at a time, and hands each to every sink. */
+/** Grades one student at a time, hands each to every sink, and lets go of their sheets. */
 export async function gradeClass({ people, setting }: Class, sinks: Sink[], amendments?: Amendments): Promise<Summary> {
   const tallies = setting.labs.map(({ grader, max }) => new Tally(grader, max));
   const statuses: Summary["statuses"] = {};
   const attention: Attention[] = [];
   for (const [person, claims] of people) {
-    const record = gradeStudent(person, claims, setting);
+    const record = gradeStudent(person, claims.splice(0), setting);
     amendments?.amend(record);
     for (const { status } of record.rows) statuses[status] = (statuses[status] ?? 0) + 1;
     for (const [index, row] of record.totals.entries()) if (row) tallies[index]?.add(row);

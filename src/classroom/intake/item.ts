@@ -1,4 +1,14 @@
-import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import {
+  closeSync,
+  type Dirent,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { basename, resolve, sep } from "node:path";
 import { decodeText, onFile } from "../../files/read.ts";
 import { InputError, type Problem } from "../../messages/errors.ts";
@@ -13,6 +23,14 @@ export interface FileItem {
   time: number;
   size(): number;
   read(): Buffer;
+  /** A file on disk can be read a piece at a time, for as long as `use` runs. */
+  inPieces?<T>(use: (bytes: Bytes) => Promise<T>): Promise<T>;
+}
+
+/** A buffer, or a file that stands in for one. */
+export interface Bytes {
+  length: number;
+  subarray(start: number, end: number): Buffer;
 }
 
 export interface FolderItem {
@@ -46,6 +64,11 @@ function itemAt(path: Buffer, name: string, kind: Stats | Dirent<Buffer>, leaveO
       time: 0,
       size: () => onFile(name, () => statSync(path).size),
       read: () => onFile(name, () => readFileSync(path)),
+      inPieces: (use) =>
+        withFile(
+          onFile(name, () => openSync(path, "r")),
+          use,
+        ),
     };
   }
   if (!kind.isDirectory()) return refusedItem(name, intakeText.link);
@@ -57,4 +80,17 @@ function itemAt(path: Buffer, name: string, kind: Stats | Dirent<Buffer>, leaveO
     });
   };
   return { name, children };
+}
+
+async function withFile<T>(file: number, use: (bytes: Bytes) => Promise<T>): Promise<T> {
+  const { size } = fstatSync(file);
+  const subarray = (start: number, end: number): Buffer => {
+    const piece = Buffer.allocUnsafe(Math.max(0, Math.min(end, size) - start));
+    return piece.subarray(0, readSync(file, piece, 0, piece.length, start));
+  };
+  try {
+    return await use({ length: size, subarray });
+  } finally {
+    closeSync(file);
+  }
 }

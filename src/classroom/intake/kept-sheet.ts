@@ -7,11 +7,13 @@ export interface KeptSheet {
   lab: string;
   student?: string;
   name?: string;
-  packed: Buffer;
+  packed: Uint8Array;
 }
 
 /** For each line its text, and five numbers: line, indent, where the value starts, and where the name starts and ends. */
 type Packed = [head: Omit<Sheet, "lines">, texts: string[], numbers: number[]];
+
+const [ENCODER, DECODER] = [new TextEncoder(), new TextDecoder()];
 
 export function keepSheet({ lines, ...head }: Sheet): KeptSheet {
   const numbers: number[] = [];
@@ -19,14 +21,15 @@ export function keepSheet({ lines, ...head }: Sheet): KeptSheet {
     const start = name === undefined ? -1 : text.indexOf(name);
     numbers.push(number, indent, text.length - value.length, start, start + (name?.length ?? 0));
   }
-  const packed = Buffer.from(JSON.stringify([head, lines.map(({ text }) => text), numbers] satisfies Packed));
+  // Not a Buffer, which would keep alive the pool that it shares with short-lived ones.
+  const packed = ENCODER.encode(JSON.stringify([head, lines.map(({ text }) => text), numbers] satisfies Packed));
   // A piece of a string holds on to all of it, so these are copied.
   const { lab, student, name }: Sheet = JSON.parse(JSON.stringify(head));
   return { lab: normaliseId(lab), student: cleanNumber(student ?? "") || undefined, name, packed };
 }
 
 export function openSheet({ packed }: KeptSheet): Sheet {
-  const [head, texts, numbers]: Packed = JSON.parse(packed.toString());
+  const [head, texts, numbers]: Packed = JSON.parse(DECODER.decode(packed));
   const lines = texts.map((text, index) => {
     const at = (field: number): number => numbers[5 * index + field] as number;
     const name = at(3) < 0 ? undefined : text.slice(at(3), at(4));

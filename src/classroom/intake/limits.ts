@@ -6,8 +6,6 @@ export type Spend = (bytes: number) => void;
 
 const MIB = 2 ** 20;
 
-/** The most that Node reads in one piece. */
-export const MAX_ARCHIVE_BYTES: number = 2047 * MIB;
 export const MAX_INNER_ARCHIVE_BYTES: number = 512 * MIB;
 export const MAX_ARCHIVE_ENTRIES = 500_000;
 export const MAX_ARCHIVE_DEPTH = 5;

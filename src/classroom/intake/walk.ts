@@ -7,7 +7,7 @@ import { looksLikeSheet, MAX_SHEET_BYTES, readSheet } from "../../sheet/read.ts"
 import { byText } from "../student.ts";
 import { type Entry, holdsAClass, oneStudentsWork, unownedWork, WEIGHT } from "./entry.ts";
 import { formatByContent, formatByName, isOfficePart, mayHoldSheets, weightByName, withoutClutter } from "./formats.ts";
-import { diskItem, type FileItem, type Item, isFolder } from "./item.ts";
+import { type Bytes, diskItem, type FileItem, type Item, isFolder } from "./item.ts";
 import { keepSheet } from "./kept-sheet.ts";
 import { type Upload, uploadsIn } from "./layouts.ts";
 import * as limits from "./limits.ts";
@@ -100,27 +100,33 @@ async function visitFile(item: FileItem, place: Place): Promise<Visit> {
   const { name, time } = item;
   const refuse = (problem: Problem, weight: number): Visit => ({ found: [unreadable(place.path, problem, weight)] });
   const size = item.size();
-  const isArchive = place.folders === 1 || /\.zip$/i.test(name);
-  const limit = !isArchive ? MAX_SHEET_BYTES : place.spend ? limits.MAX_INNER_ARCHIVE_BYTES : limits.MAX_ARCHIVE_BYTES;
-  if (size > limit) {
-    const problem = isArchive ? intakeText.largeArchive(limit / 2 ** 20) : (formatByName(name) ?? tooLarge(limit));
-    return refuse(problem, mayHoldSheets(name) ? WEIGHT.sheet : weightByName(name));
+  if (size > MAX_SHEET_BYTES) {
+    const asZip = await item.inPieces?.(async (bytes) => (isZip(bytes) ? visitZip(item, bytes, place) : undefined));
+    if (asZip) return asZip;
+    if (!/\.zip$/i.test(name)) {
+      return refuse(
+        formatByName(name) ?? tooLarge(MAX_SHEET_BYTES),
+        mayHoldSheets(name) ? WEIGHT.sheet : weightByName(name),
+      );
+    }
+    if (size > limits.MAX_INNER_ARCHIVE_BYTES)
+      throw new InputError(intakeText.largeArchive(limits.MAX_INNER_ARCHIVE_BYTES / 2 ** 20));
   }
   const bytes = item.read();
   if (isZip(bytes)) return visitZip(item, bytes, place);
+  if (size > MAX_SHEET_BYTES) throw new InputError(formatByContent(bytes) ?? intakeText.damaged);
   const format = formatByContent(bytes);
-  const text = format || size > MAX_SHEET_BYTES ? "" : decodeText(bytes);
+  const text = format ? "" : decodeText(bytes);
   if (looksLikeSheet(text)) {
     place.onSheet();
     return { found: [{ file: place.path, time, sheet: keepSheet(readSheet(text, "")) }] };
   }
-  if (size > MAX_SHEET_BYTES && !format) return refuse(formatByName(name) ?? tooLarge(MAX_SHEET_BYTES), WEIGHT.sheet);
   if (!format && text.trim() === "") return refuse(intakeText.empty, weightByName(name));
   if (/\.(zip|rar|7z)$/i.test(name)) return refuse(format ?? formatByName(name) ?? intakeText.damaged, WEIGHT.sheet);
   return refuse(format ?? formatByName(name) ?? intakeText.notASheet, format ? WEIGHT.document : weightByName(name));
 }
 
-async function visitZip(item: FileItem, bytes: Buffer, place: Place): Promise<Visit> {
+async function visitZip(item: FileItem, bytes: Bytes, place: Place): Promise<Visit> {
   if (place.archives >= limits.MAX_ARCHIVE_DEPTH) throw new InputError(intakeText.tooDeep(limits.MAX_ARCHIVE_DEPTH));
   const spend = limits.budget(bytes.length, place.spend);
   try {

@@ -1,8 +1,8 @@
 import { crc32, inflateRawSync } from "node:zlib";
-import { type Entry, fromBufferPromise } from "yauzl";
+import { type Entry, fromRandomAccessReaderPromise, RandomAccessReader } from "yauzl";
 import { InputError, type Problem } from "../../messages/errors.ts";
 import { intakeText } from "../../messages/intake.ts";
-import { type FileItem, type Item, refusedItem } from "./item.ts";
+import { type Bytes, type FileItem, type Item, refusedItem } from "./item.ts";
 import { MAX_ARCHIVE_ENTRIES, MAX_FOLDER_DEPTH, type Spend } from "./limits.ts";
 import { decodeNames, statedName } from "./zip-names.ts";
 
@@ -10,16 +10,45 @@ const [STORED, DEFLATED] = [0, 8];
 const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
 const LOCAL_HEADER_BYTES = 30;
 
-export function isZip(bytes: Buffer): boolean {
-  return bytes.toString("latin1", 0, 4) === "PK\x03\x04" || bytes.toString("latin1", 0, 4) === "PK\x05\x06";
+export function isZip(bytes: Bytes): boolean {
+  return ["504b0304", "504b0506"].includes(bytes.subarray(0, 4).toString("hex"));
+}
+
+class Reader extends RandomAccessReader {
+  constructor(private readonly bytes: Bytes) {
+    super();
+  }
+
+  override read(
+    into: Buffer,
+    offset: number,
+    length: number,
+    position: number,
+    done: (error: Error | null) => void,
+  ): void {
+    try {
+      const copied = this.bytes.subarray(position, position + length).copy(into, offset);
+      process.nextTick(done, copied < length ? new RangeError("The zip ends early") : null);
+    } catch (error) {
+      process.nextTick(done, error);
+    }
+  }
+
+  override close(done: (error: Error | null) => void): void {
+    done(null);
+  }
 }
 
 /** The entries of a zip, each named by its whole path. Nothing is unpacked until it is read. */
-export async function zipEntries(bytes: Buffer, spend: Spend): Promise<FileItem[]> {
+export async function zipEntries(bytes: Bytes, spend: Spend): Promise<FileItem[]> {
   const names: (string | Buffer)[] = [];
   const files: FileItem[] = [];
   try {
-    const zip = await fromBufferPromise(bytes, { lazyEntries: true, decodeStrings: false, validateEntrySizes: false });
+    const zip = await fromRandomAccessReaderPromise(new Reader(bytes), bytes.length, {
+      lazyEntries: true,
+      decodeStrings: false,
+      validateEntrySizes: false,
+    });
     if (zip.entryCount > MAX_ARCHIVE_ENTRIES) throw new InputError(intakeText.tooManyFiles(MAX_ARCHIVE_ENTRIES));
     for await (const entry of zip.eachEntry()) {
       names.push(statedName(entry));
@@ -41,12 +70,13 @@ function problemOf(entry: Entry): Problem | undefined {
 }
 
 /** yauzl's streams cost more for each entry than grading a sheet does, so the data is inflated in one call. */
-function fileOf(entry: Entry, zip: Buffer, spend: Spend): FileItem {
+function fileOf(entry: Entry, zip: Bytes, spend: Spend): FileItem {
   const { relativeOffsetOfLocalHeader: header, compressedSize, uncompressedSize, compressionMethod } = entry;
   const checksum = entry.crc32;
   const unpack = (): Buffer | undefined => {
     try {
-      const start = header + LOCAL_HEADER_BYTES + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
+      const local = zip.subarray(header, header + LOCAL_HEADER_BYTES);
+      const start = header + LOCAL_HEADER_BYTES + local.readUInt16LE(26) + local.readUInt16LE(28);
       const packed = zip.subarray(start, start + compressedSize);
       if (compressionMethod === STORED || compressedSize === 0) return packed;
       return inflateRawSync(packed, { maxOutputLength: uncompressedSize + 1, chunkSize: uncompressedSize + 64 });
