@@ -44,6 +44,8 @@ export class LabPlace implements Place {
     // Resetting would cut the student's bindings, and not resetting would change the result.
     return this.scratch.use(steps, keep, async (vhost) => {
       const result = await work(vhost);
+      // A restart has cut this link too.
+      if (steps.some(({ verb }) => verb === "restart")) await this.lab.link.close();
       await this.copyTopology(vhost);
       return result;
     });
@@ -54,8 +56,6 @@ export class LabPlace implements Place {
   }
 
   private async copyTopology(from: Vhost): Promise<void> {
-    // A restart in the scratch vhost has cut this link too.
-    await this.lab.link.close();
     for (const step of declarations(await this.management.topology(from.name))) {
       await this.lab.link.tryRequest((channel) => changeTopology(channel, step as TopologyStep));
     }
