@@ -115,7 +115,8 @@ function concernsAbout({ row }: Attempt): Concern[] {
   const concerns = row.exercises.flatMap(({ id, status, feedback }) =>
     status === "invalid" ? [attentionText.invalid(id, feedback)] : [],
   );
-  const [note] = row.notes;
+  // A note that is part of an exercise's feedback is about an answer that was read.
+  const note = row.notes.find(({ text }) => !row.exercises.some(({ feedback }) => feedback.en.includes(text.en)));
   if (isBlank(row)) concerns.push(attentionText.blank);
   // An answer under a misspelt name leaves a note and a blank.
   else if (note && row.exercises.some(({ status, max }) => status === "blank" && max > 0))

@@ -35,6 +35,15 @@ test("one sheet gives the documented result", async () => {
   expect(stdout).toMatch(/order-errors +0\/\d+ +错误\n.*order\.error/);
 });
 
+test("an answer under an unknown name needs attention, and one that was read with a note does not", async () => {
+  const cwd = scratch({
+    "a.yaml": `${shortSheet("1001")}  shop-keys:\n    lab.demo.paid: [shop。order。paid]\n`,
+    "b.yaml": `${shortSheet("1002")}  第一题:\n    lab.demo.paid: [shop.order.paid]\n`,
+  });
+  const { of, flags } = await grade(cwd, ["."]);
+  expect([of("1001")[0].notes.length, flags("1001"), flags("1002")]).toEqual([1, [], ["invalid"]]);
+});
+
 test("a path that is not there, or holds nothing, is a bad call", async () => {
   expect((await keel(["grade", "nowhere"], { cwd: scratch() })).code).toBe(2);
   expect((await keel(["grade", scratch()])).code).toBe(2);
