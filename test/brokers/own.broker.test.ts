@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import getPort from "get-port";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { processesWith } from "../../src/broker/own/processes.ts";
 import { keel, ROOT, scratch } from "../support/cli.ts";
@@ -199,8 +200,10 @@ for (const [kind, needs] of Object.entries({ container: "docker", local: "rabbit
     });
 
     test.skipIf(WINDOWS)("down removes it even with the state folder lost", async () => {
+      const { ports } = JSON.parse(readFileSync(join(home, id, `${kind}.json`), "utf8")).value;
       rmSync(home, { recursive: true });
       expect(JSON.parse((await run(["down", "--json"])).stdout)).toEqual({ removed: [kind] });
+      for (const port of Object.values(ports)) expect(await getPort({ host: "127.0.0.1", port })).toBe(port);
       expect(await brokers()).toEqual([]);
       expect(volumes()).toEqual(volumesBefore);
     });
