@@ -23,12 +23,32 @@ export function fillerOf(text: string): Filler {
   };
 }
 
-const fillers = new WeakMap<Exercise, Filler>();
+type Copier = (words: Words) => unknown;
+
+/** Gives plain JSON with the drawn words in place. There is none for a part without placeholders, which copies share. */
+function copierOf(value: unknown): Copier | undefined {
+  if (typeof value === "string") return value.search(PLACEHOLDER) < 0 ? undefined : fillerOf(value);
+  if (typeof value !== "object" || value === null) return undefined;
+  const entries = Object.entries(value).map(([name, item]) => ({ name, item, copy: copierOf(item) }));
+  if (entries.some(({ name }) => copierOf(name))) {
+    const fillers = entries.map((entry) => ({ ...entry, rename: fillerOf(entry.name) }));
+    return (words) => Object.fromEntries(fillers.map(({ rename, item, copy }) => [rename(words), copy?.(words) ?? item]));
+  }
+  const drawn = entries.filter(({ copy }) => copy);
+  if (drawn.length === 0) return undefined;
+  if (Array.isArray(value)) return (words) => entries.map(({ item, copy }) => copy?.(words) ?? item);
+  return (words) => {
+    const filled: Record<string, unknown> = { ...value };
+    for (const { name, copy } of drawn) filled[name] = copy?.(words);
+    return filled;
+  };
+}
+
+const copiers = new WeakMap<Exercise, Copier | undefined>();
 
 /** A copy of an exercise with the drawn words in place, and nothing left to draw. */
 export function fill<T extends Exercise>(template: T, words: Words): T {
   if (words.size === 0) return template;
-  const filler = fillers.get(template) ?? fillerOf(JSON.stringify({ ...template, draw: {} }));
-  fillers.set(template, filler);
-  return JSON.parse(filler(words));
+  if (!copiers.has(template)) copiers.set(template, copierOf(template));
+  return { ...((copiers.get(template)?.(words) ?? template) as T), draw: {} };
 }

@@ -12,6 +12,7 @@ import { stampFor } from "./stamp.ts";
 export type Holder = Draw & { name?: string };
 
 const COLUMNS = 80;
+const MAX_WRAPPED = 5000;
 
 /** A new sheet, which carries its questions. With a salt it is an assigned one. */
 export function writeSheet(grader: Grader, holder: Holder, lang: Lang): string {
@@ -49,11 +50,21 @@ function sheetWith(grader: Grader, holder: Holder, lang: Lang, answerTo: (questi
   return `${lines.join("\n")}\n`;
 }
 
+/** Most prose is the same on every sheet of a class, and wrapping it is slow. */
+const wrapped = new Map<string, string>();
+
 function comment(text: string, margin: string): string[] {
-  const columns = COLUMNS - margin.length - "# ".length;
-  const laidOut = text.split(/\r\n?|\n/).flatMap((line) => {
-    const [letter = ""] = /^[A-Z]\) /.exec(line) ?? [];
-    return line.startsWith(" ") ? line : wrapAt(line.slice(letter.length), letter && `  ${letter}`, columns);
+  const marked = (line: string): string => `${margin}# ${line}`.trimEnd();
+  return text.split(/\r\n?|\n/).map((line) => {
+    if (line.startsWith(" ")) return marked(line);
+    let prose = wrapped.get(margin + line);
+    if (prose === undefined) {
+      const [letter = ""] = /^[A-Z]\) /.exec(line) ?? [];
+      const columns = COLUMNS - margin.length - "# ".length;
+      prose = wrapAt(line.slice(letter.length), letter && `  ${letter}`, columns).map(marked).join("\n");
+      if (wrapped.size >= MAX_WRAPPED) wrapped.clear();
+      wrapped.set(margin + line, prose);
+    }
+    return prose;
   });
-  return laidOut.map((line) => `${margin}# ${line}`.trimEnd());
 }
