@@ -101,8 +101,8 @@ exercises:
     title: { zh: 接不住的备用交换机, en: An alternate that catches nothing }
     draw: { app: services, key: events }
     prompt:
-      zh: "发到 ex.$app 的消息，key 不是 $key 的本应全部进入 q.$app.rest，可这个队列总是空的。"
-      en: "Every message to ex.$app whose key is not $key should reach q.$app.rest, yet that queue stays empty."
+      zh: "发到 ex.$app 的消息，key 不是 $key 的本应全部进入 q.$app.rest（别的不进），可这个队列总是空的。"
+      en: "Every message to ex.$app whose key is not $key should reach q.$app.rest, and no other, yet that queue stays empty."
     given:
       - exchange: { name: ex.$app, type: direct, arguments: { alternate-exchange: ex.$app.spare } }
       - queue: { name: q.$app, bindings: [{ source: ex.$app, key: $key }] }
@@ -110,7 +110,7 @@ exercises:
     broken:
       - exchange: { name: ex.$app.spare, type: direct }
       - bind: { source: ex.$app.spare, queue: q.$app.rest, key: "#" }
-    changes: 1
+    changes: 2
     require:
       - { from: ex.$app, queue: q.$app.rest, exactly: { not: { key: $key } } }
     solution:

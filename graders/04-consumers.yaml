@@ -116,8 +116,8 @@ exercises:
     title: { zh: 分工与旁听, en: Sharing work and listening in }
     draw: { app: services, a: things, b: things }
     prompt:
-      zh: "声明三个队列并接好。发到 ex.$app 的每条消息，q.$app.work 和 q.$app.audit 各得一份。工作队列里被 nack（requeue=false）的消息要进入 q.$app.failed，且不能再次进入另外两个队列。"
-      en: "Declare and connect three queues. q.$app.work and q.$app.audit each get a copy of every message to ex.$app. A message that a worker nacks with requeue=false must go to q.$app.failed, and not again to the other two."
+      zh: "声明三个队列并接好。发到 ex.$app 的每条消息，q.$app.work 和 q.$app.audit 各得一份。工作队列里被 nack（requeue=false）的消息要进入 q.$app.failed，且不能再次进入另外两个队列；q.$app.failed 只收这些消息。"
+      en: "Declare and connect three queues. q.$app.work and q.$app.audit each get a copy of every message to ex.$app. A message that a worker nacks with requeue=false must go to q.$app.failed, and not again to the other two. Nothing else goes to q.$app.failed."
     given:
       - exchange: { name: ex.$app, type: topic }
     require:
@@ -125,13 +125,15 @@ exercises:
       - { from: ex.$app, queue: q.$app.audit, must: "#" }
       - { from: ex.$app, queue: q.$app.failed, never: "#" }
     scenarios:
-      - title: { zh: 一条成功，两条被拒, en: one succeeds and two are rejected }
+      - title: { zh: 一条成功，三条被拒, en: one succeeds and three are rejected }
         steps:
           - publish: { exchange: ex.$app, keys: [$a, $b, $app.$a.$b] }
+          - publish: { exchange: ex.$app, key: "", body: empty-key }
           - consume: { consumer: worker, queue: q.$app.work, prefetch: 1 }
           - ack: { consumer: worker, body: $a }
           - nack: { consumer: worker, body: $b, requeue: false }
           - nack: { consumer: worker, body: $app.$a.$b, requeue: false }
+          - nack: { consumer: worker, body: empty-key, requeue: false }
         ask: [worker, q.$app.work, q.$app.audit, q.$app.failed]
         by: body
         compare: order

@@ -82,7 +82,7 @@ exercises:
     kind: predict
     points: 2
     title: { zh: 优先级, en: Priority }
-    draw: { ranked: services, plain: services, a: things, b: things, c: things, d: things }
+    draw: { ranked: services, plain: services, a: things, b: things, c: things, d: things, e: things }
     prompt: { zh: 两个队列各按什么顺序交出消息？, en: In what order does each queue give up its messages? }
     steps:
       - exchange: { name: ex.in, type: fanout }
@@ -92,13 +92,14 @@ exercises:
       - publish: { exchange: ex.in, body: $b, priority: 5 }
       - publish: { exchange: ex.in, body: $c, priority: 2 }
       - publish: { exchange: ex.in, body: $d, priority: 9 }
+      - publish: { key: q.$ranked, body: $e, priority: 1 }
     ask: [q.$ranked, q.$plain]
     by: body
     compare: order
     hint: { zh: 超过 x-max-priority 的值怎么算？没有这个参数呢？, en: "What becomes of a priority above x-max-priority, and of one without that argument?" }
     explanation:
-      zh: "9 按上限 5 算，所以 $d 排在先到的 $b 之后；没写优先级的 $a 算 0。q.$plain 没有声明 x-max-priority，仍是先进先出。"
-      en: "9 counts as the maximum, 5, so $d follows the earlier $b, and $a without a priority counts as 0. q.$plain has no x-max-priority, and stays first in, first out."
+      zh: "9 按上限 5 算，所以 $d 排在先到的 $b 之后；没写优先级的 $a 算 0。q.$plain 没有声明 x-max-priority，仍是先进先出。$e 经默认交换机直接发给 q.$ranked，只进这一个队列。"
+      en: "9 counts as the maximum, 5, so $d follows the earlier $b, and $a without a priority counts as 0. q.$plain has no x-max-priority, and stays first in, first out. $e goes through the default exchange to q.$ranked alone."
 
   - id: missing-dlx
     kind: repair
@@ -106,8 +107,8 @@ exercises:
     title: { zh: 消失的死信, en: Dead letters that vanish }
     draw: { app: services, event: events, next: events }
     prompt:
-      zh: "q.$app 里被拒的消息都应进入 q.$app.dead，现在却无声地消失了。"
-      en: "Every message rejected from q.$app should go to q.$app.dead, but they vanish without a sound."
+      zh: "q.$app 里被拒的消息都应进入 q.$app.dead，现在却无声地消失了。q.$app.dead 只该收死信。"
+      en: "Every message rejected from q.$app should go to q.$app.dead, but they vanish without a sound. q.$app.dead is for dead letters only."
     given:
       - exchange: { name: ex.$app, type: direct }
       - queue:
@@ -118,7 +119,7 @@ exercises:
     broken:
       - exchange: { name: $app.dead, type: direct }
       - bind: { source: $app.dead, queue: q.$app.dead, key: q.$app }
-    changes: 2
+    changes: 3
     require:
       - { from: ex.$app, queue: q.$app.dead, never: "#" }
     scenarios:
@@ -142,7 +143,7 @@ exercises:
     kind: design
     points: 4
     title: { zh: 延迟重试, en: A retry loop }
-    draw: { app: services, key: events, a: things, b: things }
+    draw: { app: services, key: events, a: things, b: things, c: things }
     prompt:
       zh: "声明 q.$app 及所需的其他部分。它恰好接收发到 ex.$app、key 为 $key 的消息。被 nack（requeue=false）的消息要等 1 到 2 秒再回到 q.$app，每次被拒都如此，其间不挡住别的消息。"
       en: "Declare q.$app and whatever else is needed. It gets exactly the messages to ex.$app with the key $key. A message nacked with requeue=false must come back to q.$app after 1 to 2 seconds, every time, and hold up no other message meanwhile."
@@ -154,19 +155,22 @@ exercises:
       - title: { zh: 被拒后不到 1 秒, en: under a second after the nack }
         steps:
           - consume: { consumer: worker, queue: q.$app, prefetch: 1 }
-          - publish: { exchange: ex.$app, key: $key, bodies: [$a, $b] }
+          - publish: { exchange: ex.$app, key: $key, bodies: [$a, $b, $c] }
           - nack: { consumer: worker, body: $a, requeue: false }
-          - ack: { consumer: worker, body: $b }
+          - nack: { consumer: worker, body: $b, requeue: false }
+          - ack: { consumer: worker, body: $c }
           - wait: { ms: 999 }
         ask: [worker]
         by: body
         compare: order
       - title: { zh: 被拒两次，每次等 2 秒, en: "two nacks, with two seconds after each" }
         steps:
-          - publish: { exchange: ex.$app, key: $key, body: $a }
+          - publish: { exchange: ex.$app, key: $key, bodies: [$a, $b] }
           - consume: { consumer: worker, queue: q.$app }
           - nack: { consumer: worker, body: $a, requeue: false }
+          - nack: { consumer: worker, body: $b, requeue: false }
           - wait: { ms: 2000 }
+          - ack: { consumer: worker, body: $b }
           - nack: { consumer: worker, body: $a, requeue: false }
           - wait: { ms: 2000 }
           - ack: { consumer: worker, body: $a }
@@ -195,21 +199,21 @@ exercises:
     points: 1
     title: { zh: 什么会成为死信, en: What makes a dead letter }
     draw: { app: services }
-    prompt: { zh: 在这些步骤之后，哪些事会让 q.dead 收到消息？, en: "After these steps, which of the following puts a message in q.dead?" }
+    prompt: { zh: 在这些步骤之后，哪些事单独发生就会让 q.dead 收到消息？, en: "After these steps, which of the following, each by itself, puts a message in q.dead?" }
     steps:
       - exchange: { name: ex.dead, type: fanout }
       - queue: { name: q.$app, arguments: { x-dead-letter-exchange: ex.dead, x-max-length: 1 } }
       - queue: { name: q.dead, bindings: [{ source: ex.dead }] }
       - publish: { key: q.$app, body: m }
     options:
-      - text: { zh: 消费者 nack 它，requeue=false。, en: A consumer nacks it with requeue=false. }
+      - text: { zh: 消费者取到 m 后 nack，requeue=false。, en: A consumer nacks m with requeue=false. }
         when:
           steps: [consume: { consumer: c, queue: q.$app }, nack: { consumer: c, body: m, requeue: false }]
           ask: q.dead
           is: [q.$app]
-      - text: { zh: 消费者 nack 它，requeue=true。, en: A consumer nacks it with requeue=true. }
+      - text: { zh: 消费者取到 m 后 nack，requeue=true。, en: A consumer nacks m with requeue=true. }
         when: { steps: [consume: { consumer: c, queue: q.$app }, nack: { consumer: c, body: m }], ask: q.dead, is: [q.$app] }
-      - text: { zh: 消费者拿着它崩溃。, en: A consumer crashes while holding it. }
+      - text: { zh: 消费者取到 m，还没 ack 就崩溃了。, en: A consumer crashes while holding m. }
         when: { steps: [consume: { consumer: c, queue: q.$app }, crash: { consumer: c }], ask: q.dead, is: [q.$app] }
       - text: { zh: 又有一条消息进入 q.$app。, en: Another message comes to q.$app. }
         when: { steps: [publish: { key: q.$app, body: n }], ask: q.dead, is: [q.$app] }

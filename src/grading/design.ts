@@ -4,7 +4,7 @@ import type { Rules } from "../engine/rules.ts";
 import type { Step } from "../engine/steps.ts";
 import { Halt } from "../engine/stops.ts";
 import type { Topology } from "../engine/topology.ts";
-import { gradingText } from "../messages/grading.ts";
+import { gradingText, joinLines } from "../messages/grading.ts";
 import { designText } from "../messages/grading-reasons.ts";
 import { describeObstacle } from "../scenario/scenario.ts";
 import type { Node } from "../sheet/node.ts";
@@ -12,6 +12,7 @@ import { readTopology } from "../sheet/topology.ts";
 import { type Belief, bearsOn } from "./belief.ts";
 import { beyond, countChanges } from "./changes.ts";
 import { findFlaw, ifDecided, stepsOf } from "./flaws.ts";
+import { ignoredArguments } from "./ignored-arguments.ts";
 import { diagnose, TRUTH, unlessHalted } from "./misconceptions.ts";
 import { MAX_DECISION_STEPS } from "./requirements.ts";
 import type { Context, Judgement } from "./result.ts";
@@ -31,7 +32,10 @@ export function judgeDesign(exercise: Design, node: Node, { rules }: Context): J
 
   try {
     const flaw = findFlaw(exercise, steps, TRUTH, rules, new Budget(MAX_DECISION_STEPS));
-    if (flaw) return { status: "wrong", ...flaw, diagnosis: diagnoseDesign(exercise, steps, rules) };
+    if (flaw) {
+      const feedback = joinLines([flaw.feedback, ...ignoredArguments(design)]);
+      return { status: "wrong", ...flaw, feedback, diagnosis: diagnoseDesign(exercise, steps, rules) };
+    }
   } catch (error) {
     if (error instanceof OutOfSteps) return { status: "invalid", feedback: designText.undecided(MAX_DECISION_STEPS) };
     if (!(error instanceof Halt)) throw error;

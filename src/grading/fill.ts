@@ -32,7 +32,8 @@ function copierOf(value: unknown): Copier | undefined {
   const entries = Object.entries(value).map(([name, item]) => ({ name, item, copy: copierOf(item) }));
   if (entries.some(({ name }) => copierOf(name))) {
     const fillers = entries.map((entry) => ({ ...entry, rename: fillerOf(entry.name) }));
-    return (words) => Object.fromEntries(fillers.map(({ rename, item, copy }) => [rename(words), copy?.(words) ?? item]));
+    return (words) =>
+      Object.fromEntries(fillers.map(({ rename, item, copy }) => [rename(words), copy?.(words) ?? item]));
   }
   const drawn = entries.filter(({ copy }) => copy);
   if (drawn.length === 0) return undefined;

@@ -101,7 +101,7 @@ function scenarioFault(
     const actual = rowsAfter(steps, belief);
     const index = expected.findIndex((row, i) => !sameEntries(row, actual[i]?.entries ?? []));
     const [row, found] = [expected[index], actual[index]];
-    return row && found && designText.rowDiffers(row.name, row.entries, found.entries);
+    return row && found && designText.rowDiffers(row.name, row.about, row.entries, found.entries);
   } catch (error) {
     const obstacle = error instanceof Halt ? error.obstacle : undefined;
     if (obstacle?.kind === "not-held") return designText.notHeld(obstacle.consumer, obstacle.body);

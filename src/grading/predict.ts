@@ -27,7 +27,7 @@ export function judgePrediction(exercise: Predict, node: Node, context: Context)
   const written = readPrediction(node, rows, exercise.by, notes);
   if (written.size === 0) return { status: "blank", feedback: gradingText.blank };
 
-  const tally: Tally = { right: 0, ofRight: 0, wrong: 0, ofWrong: 0 };
+  const tally = { right: 0, ofRight: 0, wrong: 0, ofWrong: 0, stray: 0 };
   for (const row of rows) count(row, written.get(row.name), tally);
   const reasons = rows.flatMap((row) => reasonsFor(row, written.get(row.name), exercise, run, context));
   const agrees = (row: Row): boolean => sameEntries(row, written.get(row.name) ?? row.entries);
@@ -41,16 +41,17 @@ export function judgePrediction(exercise: Predict, node: Node, context: Context)
   return { ...credit(exercise.points, tally, reasons), diagnosis, notes };
 }
 
-/** In a row that stays empty, saying so is the one right entry. An entry that no one could expect adds to `ofWrong`. */
-function count({ entries, candidates, compare }: Row, written: string[] | undefined, tally: Tally): void {
+/** In a row that stays empty, saying so is the one right entry. */
+function count({ entries, candidates, compare }: Row, written: string[] | undefined, tally: Required<Tally>): void {
   const given = compare === "set" ? unique(written ?? []) : (written ?? []);
   const decoys = candidates.filter((candidate) => !entries.includes(candidate));
   const right = compare === "order" ? longestInOrder(entries, given) : given.length - without(given, entries).length;
   const decoysTaken = decoys.filter((decoy) => given.includes(decoy)).length;
   tally.right += entries.length === 0 && written?.length === 0 ? 1 : right;
   tally.ofRight += entries.length || 1;
-  tally.wrong += given.length - right;
-  tally.ofWrong += decoys.length + (given.length - right - decoysTaken);
+  tally.wrong += decoysTaken;
+  tally.ofWrong += decoys.length;
+  tally.stray += given.length - right - decoysTaken;
 }
 
 /** The length of the longest common subsequence. */

@@ -7,6 +7,9 @@ import type { Note } from "./result.ts";
 import type { Row } from "./rows.ts";
 
 const NOTHING = /^(?:none|nothing|empty|无|空|没有)$/i;
+const BETWEEN_ENTRIES = /(?:[\s,，、→]|-?>)+/;
+/** As in `404 NOT_FOUND`. */
+const REPLY_NAME = /(?<=\b\d{3})[\s-]{1,3}[a-z_-]+/gi;
 const UNANSWERED = /^(?:null|~|\?|？)$/;
 
 /** The entries that a student wrote in each row. A row left blank is absent. */
@@ -17,7 +20,7 @@ export function readPrediction(node: Node, rows: Row[], by: Trial["by"], notes: 
   const isBare = mapping.kind !== "map" && rows.length === 1;
   const fields = isBare ? new Map([[names[0] as string, node]]) : fieldsOf(mapping, names.join(", "));
 
-  const entriesOf = (item: Node, { candidates }: Row): string[] => {
+  const entriesOf = (item: Node, { candidates, about }: Row): string[] => {
     const inner =
       item.kind === "list" && item.tuple ? item.items[by === "key" || item.items.length === 1 ? 0 : 1] : item;
     if (inner?.kind !== "text") throw new AnswerError(gradingText.notAnEntry, item.line);
@@ -27,10 +30,7 @@ export function readPrediction(node: Node, rows: Row[], by: Trial["by"], notes: 
     const dotted = text.normalize("NFKC").replaceAll("。", ".");
     const parts = candidates.includes(dotted)
       ? [dotted]
-      : dotted
-          .trim()
-          .replace(/\.$/, "")
-          .split(/[\s,，、]+/);
+      : (about === "codes" ? dotted.replace(REPLY_NAME, "") : dotted).trim().replace(/\.$/, "").split(BETWEEN_ENTRIES);
     if (!parts.every((part) => candidates.includes(part) || /^\d+$/.test(part))) return [text];
     if (dotted !== text) notes.push({ line, text: gradingText.readAs(text, parts.join(", ")) });
     return parts;

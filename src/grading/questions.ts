@@ -27,7 +27,11 @@ export function questionsFor(grader: Grader, draw: Draw): Question[] {
     const instance = instanceOf(grader, template, draw);
     const { id, kind, title, hint, explanation } = instance.exercise;
     return {
-      id, kind, title, hint, explanation,
+      id,
+      kind,
+      title,
+      hint,
+      explanation,
       points: pointsOf(template, grader.prose),
       get prompt() {
         return promptOf(instance);

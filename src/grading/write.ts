@@ -61,7 +61,9 @@ function comment(text: string, margin: string): string[] {
     if (prose === undefined) {
       const [letter = ""] = /^[A-Z]\) /.exec(line) ?? [];
       const columns = COLUMNS - margin.length - "# ".length;
-      prose = wrapAt(line.slice(letter.length), letter && `  ${letter}`, columns).map(marked).join("\n");
+      prose = wrapAt(line.slice(letter.length), letter && `  ${letter}`, columns)
+        .map(marked)
+        .join("\n");
       if (wrapped.size >= MAX_WRAPPED) wrapped.clear();
       wrapped.set(margin + line, prose);
     }

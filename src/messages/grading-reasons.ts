@@ -105,7 +105,7 @@ export const entryText = {
       row,
       entry,
       twin === undefined || !difference
-        ? { zh: "题目里没有这一项", en: "the question has no such thing" }
+        ? { zh: "这不是这一行可以填的内容，请对照题目的写法", en: "it is not among the things that this row asks for" }
         : {
             zh: `题目里的是 ${quote(twin)}（${difference.zh}）`,
             en: `the question has ${quote(twin)} (${difference.en})`,
@@ -125,7 +125,7 @@ function messageText({ key, headers }: { key: string; headers?: Table }): Text {
 export const designText = {
   unchanged: { zh: "未作答：还没有做任何修改。", en: "Not answered: nothing has been changed yet." },
   proved: (routes: boolean, scenarios: number): Text => ({
-    zh: `正确。${routes ? "已对所有 key 和消息头证明（不含带 CC、BCC 的消息）。" : ""}${scenarios ? `${scenarios} 个场景全部通过。` : ""}`,
+    zh: `正确。${routes ? "已对所有 key 和消息头证明（不含带 CC、BCC 的消息）。" : ""}${scenarios ? "所有场景都通过了。" : ""}`,
     en: `Right.${routes ? " Proved for every key and set of headers (messages with CC or BCC aside)." : ""}${scenarios ? " Every scenario passes." : ""}`,
   }),
   breach: (sample: { key: string; headers?: Table }, queue: string, wanted: boolean, why: Text): Text => {
@@ -157,15 +157,26 @@ export const designText = {
     zh: `场景“${title.zh}”没有通过。${fault.zh}`,
     en: `The scenario "${title.en}" fails. ${fault.en}`,
   }),
-  rowDiffers: (row: string, expected: string[], found: string[]): Text =>
-    because(
-      `${row} 应为 ${list(expected)}，按你的设计却是 ${list(found)}`,
-      `${row} should be ${list(expected)}, and your design gives ${list(found)}`,
-    ),
+  rowDiffers: (row: string, about: string, expected: string[], found: string[]): Text => {
+    const { zh, en } =
+      about === "consumer"
+        ? { zh: `消费者 ${row} 应收到`, en: `The consumer ${row} should be handed` }
+        : about === "queue"
+          ? { zh: `${row} 里最后应有`, en: `${row} should end with` }
+          : { zh: `${row} 应为`, en: `${row} should be` };
+    return because(
+      `${zh} ${list(expected)}，按你的设计却是 ${list(found)}`,
+      `${en} ${list(expected)}, and your design gives ${list(found)}`,
+    );
+  },
+  ignoredArgument: (owner: string, typed: string, meant: string): Text => ({
+    zh: `RabbitMQ 不认识 ${quote(owner)} 的参数 ${quote(typed)}，会直接忽略。是不是想写 ${quote(meant)}？`,
+    en: `RabbitMQ ignores the argument ${quote(typed)} of ${quote(owner)}. Did you mean ${quote(meant)}?`,
+  }),
   notHeld: (consumer: string, body: string): Text =>
     because(
-      `${quote(consumer)} 该处理 ${quote(body)} 时，还没有收到它`,
-      `${quote(consumer)} does not have ${quote(body)} when it should`,
+      `消费者 ${quote(consumer)} 这时应已收到 ${quote(body)}，按你的设计却没有`,
+      `The consumer ${quote(consumer)} does not have ${quote(body)} when it should`,
     ),
   tooManyChanges: (made: number, allowed: number): Text => ({
     zh: `行为对了，但改了 ${made} 处，题目最多允许 ${allowed} 处。`,

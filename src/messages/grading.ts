@@ -11,16 +11,17 @@ export const gradingText = {
   manual: { zh: "文字题由教师批改。", en: "An instructor marks this answer." },
   arithmetic: (
     points: number,
-    tally: Record<"right" | "ofRight" | "wrong" | "ofWrong", number>,
+    tally: Record<"right" | "ofRight" | "wrong" | "ofWrong", number> & { stray?: number },
     score: number,
   ): Text => {
     const [right, wrong] = [
       `${tally.right}/${tally.ofRight}`,
       tally.ofWrong > 0 ? `${tally.wrong}/${tally.ofWrong}` : "0",
     ];
+    const stray = tally.stray && `${tally.stray}/${tally.ofRight}`;
     return {
-      zh: `得分：${points} × max(0, 写对 ${right} − 写错 ${wrong}) = ${score}`,
-      en: `Score: ${points} × max(0, ${right} right − ${wrong} wrong) = ${score}`,
+      zh: `得分：${points} × max(0, 写对 ${right} − 写错 ${wrong}${stray ? ` − 多余或错位 ${stray}` : ""}) = ${score}`,
+      en: `Score: ${points} × max(0, ${right} right − ${wrong} wrong${stray ? ` − ${stray} stray` : ""}) = ${score}`,
     };
   },
   atLine: (line: number, text: Text): Text => ({ zh: `第 ${line} 行：${text.zh}`, en: `Line ${line}: ${text.en}` }),

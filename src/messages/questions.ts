@@ -63,7 +63,7 @@ const NOT_MESSAGES = ["codes", "reasons", "ready", "unacked", "consumers"];
 
 const COMPARISONS = {
   set: { zh: "顺序不限", en: "in any order" },
-  copies: { zh: "顺序不限，有几份写几份", en: "in any order, once for each copy" },
+  copies: { zh: "顺序不限，有几份就写几遍", en: "in any order, once for each copy" },
   order: { zh: "按先后顺序", en: "in order" },
 };
 
@@ -111,8 +111,8 @@ export const questionText = {
   },
   topology: [
     {
-      zh: "只写需要新增的部分（默认 durable）；也可以在 broker 上搭好，再用 keel capture 抄进来。格式：",
-      en: "Write what you add (durable by default), or build it on the broker and copy it in with keel capture. The form:",
+      zh: "只写需要新增的部分（默认 durable，只用经典队列）；也可以在 broker 上搭好，再用 keel capture 抄进来。格式：",
+      en: "Write what you add (durable by default; classic queues only), or build it on the broker and copy it in with keel capture. The form:",
     },
     verbatim("  exchanges: [{name: ex, type: topic, arguments: {…}}]"),
     verbatim("  queues: [{name: q, arguments: {…}}]"),

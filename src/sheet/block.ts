@@ -1,6 +1,6 @@
 import { documentText } from "../messages/documents.ts";
 import { syntaxText } from "../messages/sheet.ts";
-import { parseFlow } from "./flow.ts";
+import { parseFlow, parsePairs } from "./flow.ts";
 import { type Line, lineOf, OPENS_PROSE } from "./lines.ts";
 import { AnswerError, MAX_DEPTH, type Node } from "./node.ts";
 
@@ -12,11 +12,14 @@ export interface Block {
 
 const DASH = /^-(?:\s+|$|(?=[^-\d]))/;
 const NO_VALUE = /^(?:#(?!\.).*)?$/;
+const TABLES = ["headers", "arguments"];
+const PAIR = /^[\w$.-]+\s*[=:：]/;
 
 /** The value of a `name:` line. This reads the part of YAML that answers need, and forgives ragged indentation. */
 export function parseBlock({ head, body }: Block, depth: number = 0): Node {
   const { value, number: line } = head;
   if (body.length > 0 && NO_VALUE.test(value)) return parseLines(body, depth + 1);
+  if (TABLES.includes(head.name ?? "") && PAIR.test(value)) return parsePairs(value, line, body);
   if (!OPENS_PROSE.test(value)) return parseFlow(value, line, body);
   return parseFlow("", line, body);
 }

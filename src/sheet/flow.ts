@@ -25,14 +25,23 @@ const QUOTED: Record<string, RegExp> = {
   "`": /`([^`\n]*)`/y,
 };
 const PLAIN = /(?:[^\s,，、;；[\]【】［］()（）{}"“”'‘’`]+|[^\S\n]+(?=[^\s#]))+/y;
-const PLAIN_NAME = /[^\n,，、;；[\]{}:：]+/y;
+const PLAIN_NAME = /[^\n,，、;；[\]{}:：=]+/y;
 const COLON = /\s*[:：]/y;
+// Questions print messages as `'a' 'b'` or `('', 'a') ('', 'b')` and tables as `a='b' c=1`, and students copy that.
+const EQUALS = /\s*=/y;
+const WORD = /[^\s,，、;；[\]{}]+/y;
+const NEIGHBOURS = /(?<=["”'’)）][^\S\n]+)["“'‘(（]/y;
 /** Where an item may start, `#`, `#.error` and `#, a` are patterns. */
 const HASH_PATTERN = /#(?:\.[^\s.]|[^\S\n]*(?:$|\n|[,，、\]】］}])|[^\S\n]+#\s)/y;
 
 /** Reads `a, b`, `[a, b]`, `{a: b}` and `[('a', ...)]`, in either width of punctuation, over one line or several. */
 export function parseFlow(head: string, line: number, more: readonly Line[] = []): Node {
   return new FlowReader(head, line, more).whole();
+}
+
+/** Reads `a: b, c: d` or `a=b c=d` as if it stood in braces. */
+export function parsePairs(head: string, line: number, more: readonly Line[]): Node {
+  return new FlowReader(head, line, more).table("", 0);
 }
 
 class FlowReader {
@@ -50,19 +59,27 @@ class FlowReader {
 
   whole(): Node {
     const items: Node[] = [];
-    this.sequence("", () => items.push(this.item(0)));
+    this.sequence("", () => this.addItem(items, 0));
     if (items.length > 1) return { kind: "list", items, tuple: false, line: this.firstLine };
     return items[0] ?? { kind: "blank", line: this.firstLine };
+  }
+
+  table(opener: string, depth: number): Node {
+    const { line } = this;
+    const entries: Entry[] = [];
+    this.sequence(opener, () => this.addEntry(entries, depth));
+    return { kind: "map", entries, line };
   }
 
   private get line(): number {
     return this.breaks === 0 ? this.firstLine : (this.more[this.breaks - 1] as Line).number;
   }
 
-  /** Reads items up to the bracket that closes `opener`, or without one to the end. */
-  private sequence(opener: string, readItem: () => void): void {
+  /** Reads items up to the bracket that closes `opener`, or without one to the end. `readItem` says whether the next
+   * may follow without a separator. */
+  private sequence(opener: string, readItem: () => boolean): void {
     const opened = this.line;
-    for (let separated = true; ; ) {
+    for (let separated = true, isDelimited = false; ; ) {
       const { breaks } = this;
       const next = this.peek(separated);
       if (next === undefined) {
@@ -77,8 +94,10 @@ class FlowReader {
         this.at++;
         separated = true;
       } else {
-        if (!separated && breaks === this.breaks) throw this.error(syntaxText.unexpected(next));
-        readItem();
+        NEIGHBOURS.lastIndex = this.at;
+        const mayStart = separated || isDelimited || breaks !== this.breaks || NEIGHBOURS.test(this.source);
+        if (!mayStart) throw this.error(syntaxText.unexpected(next));
+        isDelimited = readItem();
         separated = false;
       }
     }
@@ -101,29 +120,33 @@ class FlowReader {
     }
   }
 
-  private item(depth: number): Node {
+  private item(depth: number, plain: RegExp = PLAIN): Node {
     if (depth > MAX_DEPTH) throw this.error(documentText.tooDeep(MAX_DEPTH));
     const { line } = this;
     const first = this.source[this.at] as string;
-    if (!CLOSERS[first]) return { kind: "text", quoted: first in QUOTED, text: this.text(PLAIN), line };
+    if (!CLOSERS[first]) return { kind: "text", quoted: first in QUOTED, text: this.text(plain), line };
     this.at++;
-    if (first === "{") {
-      const entries: Entry[] = [];
-      this.sequence(first, () => entries.push(this.entry(depth)));
-      return { kind: "map", entries, line };
-    }
+    if (first === "{") return this.table(first, depth);
     const items: Node[] = [];
-    this.sequence(first, () => items.push(this.item(depth + 1)));
+    this.sequence(first, () => this.addItem(items, depth + 1));
     return { kind: "list", items, tuple: "(（".includes(first), line };
   }
 
-  private entry(depth: number): Entry {
+  private addItem(items: Node[], depth: number): boolean {
+    items.push(this.item(depth));
+    return false;
+  }
+
+  private addEntry(entries: Entry[], depth: number): boolean {
     const { line } = this;
     const name = this.text(PLAIN_NAME);
-    if (!this.take(COLON)) throw this.error(syntaxText.noColon(name));
+    const isAssigned = this.take(EQUALS) !== null;
+    if (!isAssigned && !this.take(COLON)) throw this.error(syntaxText.noColon(name));
     const next = this.peek(true);
     const isEmpty = next === undefined || next === "}" || SEPARATORS.includes(next);
-    return { name, line, value: isEmpty ? { kind: "blank", line } : this.item(depth + 1) };
+    const value: Node = isEmpty ? { kind: "blank", line } : this.item(depth + 1, isAssigned ? WORD : PLAIN);
+    entries.push({ name, line, value });
+    return isAssigned;
   }
 
   private text(plain: RegExp): string {
