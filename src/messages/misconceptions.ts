@@ -4,15 +4,15 @@ type Entry = [lab: string, experiment: string, text: Text];
 
 /** Each text states the mistaken rule and then the true one. The experiment shows the true one on a broker. */
 export const MISCONCEPTION_TEXT = {
-  "star-spans-words": [
-    "01",
-    "incident",
-    { zh: "以为 `*` 能匹配多段。其实它恰好匹配一段。", en: "Taking `*` to span several words. It takes exactly one." },
-  ],
   "star-can-be-empty": [
     "01",
     "topic",
     { zh: "以为 `*` 可以一段都不占。其实它必须占一段。", en: "Taking `*` to be optional. It must take one word." },
+  ],
+  "star-spans-words": [
+    "01",
+    "incident",
+    { zh: "以为 `*` 能匹配多段。其实它恰好匹配一段。", en: "Taking `*` to span several words. It takes exactly one." },
   ],
   "hash-needs-a-word": [
     "01",

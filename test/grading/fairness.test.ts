@@ -71,12 +71,13 @@ describe("a repair has room for the plain ways to make it", () => {
 
 describe("a design that loses or hurries a message is wrong", () => {
   test.each([
-    ["#", "correct"],
-    ["*.#", "wrong"],
-  ])("dead letters bound with %s", (key, status) => {
+    ["#", "correct", undefined],
+    ["*.#", "wrong", "star-can-be-empty"],
+  ])("dead letters bound with %s", (key, status, mistake) => {
     const { solution, grade } = shipped("work-and-audit");
     const answer = solution.replace("fanout", "topic").replace(/(source: ex\.failed.*)\}/, `$1, key: "${key}"}`);
-    expect(grade(answer).status).toBe(status);
+    const result = grade(answer);
+    expect([result.status, result.diagnosis?.id]).toEqual([status, mistake]);
   });
 
   test.each([
