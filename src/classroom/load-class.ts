@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { loadGrader, loadGraders } from "../course/grader.ts";
 import { rulesFor } from "../engine/rules.ts";
 import { maximumOf } from "../grading/grade.ts";
@@ -10,6 +11,8 @@ import { takeIn } from "./intake/walk.ts";
 import type { Person } from "./record.ts";
 import { type Roster, readRoster } from "./roster/roster.ts";
 import { findAssignments, type SaltSources, saltsFor } from "./salts.ts";
+
+const VERY_MANY_SHEETS = 15_000;
 
 export interface ClassOptions extends SaltSources {
   lab?: string[];
@@ -34,7 +37,12 @@ export async function loadClass(paths: string[], options: ClassOptions, onSheet:
   const graders = [...new Map(all.map((grader) => [grader.id, grader])).values()];
   const roster = options.roster === undefined ? undefined : await readRoster(options.roster);
   const assignments = findAssignments(options);
-  const entries = await takeIn(paths, roster ? [roster.file] : [], onSheet);
+  let count = 0;
+  const entries = await takeIn(paths, roster ? [roster.file] : [], () => {
+    // Left alone, V8 lets the heap grow to four times what is alive.
+    if (++count === VERY_MANY_SHEETS) setFlagsFromString("--heap-growing-percent=50");
+    onSheet();
+  });
   if (entries.length === 0) throw new InputError(intakeText.nothingFound, { file: paths[0] ?? "" });
   const people = identify(entries, roster);
   const sheets = entries.flatMap(({ sheet }) => sheet ?? []);

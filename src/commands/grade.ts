@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import * as Args from "@oclif/core/args";
 import * as Flags from "@oclif/core/flags";
 import { gradeClass, gradeIntoFolder } from "../classroom/grade-class.ts";
@@ -54,8 +53,6 @@ export default class Grade extends KeelCommand {
 
   async run(): Promise<void> {
     const { argv, flags } = await this.parse(Grade);
-    // Left alone, V8 lets the heap grow to four times what a large class keeps alive.
-    setFlagsFromString("--heap-growing-percent=50");
     const view = new ClassView(flags);
     try {
       const loaded = await loadClass(argv as string[], flags, () => view.sheetRead());
