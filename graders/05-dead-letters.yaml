@@ -145,8 +145,8 @@ exercises:
     title: { zh: 延迟重试, en: A retry loop }
     draw: { app: services, key: events, a: things, b: things, c: things }
     prompt:
-      zh: "声明 q.$app 及所需的其他部分。它恰好接收发到 ex.$app、key 为 $key 的消息。被 nack（requeue=false）的消息要等 1 到 2 秒再回到 q.$app，每次被拒都如此，其间不挡住别的消息。"
-      en: "Declare q.$app and whatever else is needed. It gets exactly the messages to ex.$app with the key $key. A message nacked with requeue=false must come back to q.$app after 1 to 2 seconds, every time, and hold up no other message meanwhile."
+      zh: "声明 q.$app 及所需的其他部分。它恰好接收发到 ex.$app、key 为 $key 的消息。被 nack（requeue=false）的消息要等 1 到 2 秒再回到 q.$app，每次被拒都如此，其间不挡住别的消息。没有消费者时，消息一直留在 q.$app 里。"
+      en: "Declare q.$app and whatever else is needed. It gets exactly the messages to ex.$app with the key $key. A message nacked with requeue=false must come back to q.$app after 1 to 2 seconds, every time, and hold up no other message meanwhile. While nobody consumes, messages stay in q.$app."
     given:
       - exchange: { name: ex.$app, type: direct }
     require:
@@ -175,6 +175,14 @@ exercises:
           - wait: { ms: 2000 }
           - ack: { consumer: worker, body: $a }
         ask: [worker, q.$app]
+        by: body
+        compare: order
+      - title: { zh: 一小时没有消费者, en: an hour with no consumer }
+        steps:
+          - publish: { exchange: ex.$app, key: $key, body: $a }
+          - wait: { ms: 3600000 }
+          - consume: { consumer: worker, queue: q.$app }
+        ask: [worker]
         by: body
         compare: order
     solution:

@@ -17,6 +17,8 @@ const DIST = join(KEEL_ROOT, "dist");
  */
 export async function main(argv: string[]): Promise<void> {
   const lang = languageOf(argv);
+  // Newer Nodes warn about calls inside bundled libraries, which a user can do nothing about.
+  if (!process.env.KEEL_DEBUG) process.noDeprecation = true;
   for (const stream of [process.stdout, process.stderr]) stream.on("error", ignoreClosedPipe);
   process.on("uncaughtException", (error) => process.exit(report(error, lang)));
   try {

@@ -28,6 +28,7 @@ export interface GraderCheck {
   skipped?: Text;
 }
 
+const MAX_REAL_WAIT_MS = 30_000;
 const SLOW_VERBS = ["wait", "restart", "alarm"];
 
 /** Steps to run, and the rows in which broker and engine must agree. */
@@ -49,7 +50,7 @@ export async function verifyGrader(
         if (check.failures.length === 0) check.failures.push(...faultsOfMarks(grader, exercise, student));
       }
       for (const student of check.failures.length === 0 ? students.slice(0, sample) : []) {
-        const probes = probesOf(grader, instanceOf(grader, exercise, { student }));
+        const probes = probesOf(grader, instanceOf(grader, exercise, { student })).filter(isBrief);
         for (const probe of probes) await compare(probe, runner, student, check);
         // Other words would show nothing new that is worth more waiting.
         if (probes.some(({ steps }) => steps.some(({ verb }) => SLOW_VERBS.includes(verb)))) break;
@@ -61,6 +62,11 @@ export async function verifyGrader(
     }
   }
   return checks;
+}
+
+/** A wait of an hour costs the engine nothing, but cannot be sat through on a broker. */
+function isBrief({ steps }: Probe): boolean {
+  return steps.reduce((sum, step) => sum + (step.verb === "wait" ? step.ms : 0), 0) <= MAX_REAL_WAIT_MS;
 }
 
 function faultsOfMarks(grader: Grader, template: Exercise, student: string): Text[] {

@@ -141,6 +141,10 @@ bindings:
     expect(shipped("05", "retry-loop", answer).status).toBe("correct");
   });
 
+  test("a design that loses messages while nobody consumes earns nothing", () => {
+    expect(withTtl("1500, x-expires: 10000").score).toBe(0);
+  });
+
   test("a TTL in quotes is refused, and a quorum queue is not judged", () => {
     expect(withTtl('"1500"').feedback.en).toContain("406");
     expect(withTtl("1500, x-queue-type: quorum").status).toBe("invalid");

@@ -20,10 +20,11 @@ export async function start(home: Home, kind: Kind, wish: Wish, progress: Progre
   if (earlier?.state === "new") await host.remove();
   const image = await host.prepare(wish, progress);
   const password = earlier?.password ?? randomBytes(16).toString("hex");
-  const attempt = async (): Promise<BrokerRecord> => {
+  const attempt = async (keepsData: boolean = false): Promise<BrokerRecord> => {
     await host.stop();
     const ports = await freePorts(home, kind, earlier?.ports);
-    const state = (await host.status()) === "absent" ? "new" : "restarting";
+    // A broker that is still "new" is removed whole by the next run.
+    const state = !keepsData && (await host.status()) === "absent" ? "new" : "restarting";
     return boot(home, host, { kind, state, alarms: [], password, ports, ...(image && { image }) });
   };
   // One failure may be chance, such as a port taken at the last moment. Two point to the data.
@@ -38,10 +39,9 @@ export async function start(home: Home, kind: Kind, wish: Wish, progress: Progre
     if (readRecord(home, kind)?.state === "new") await remove(home, kind).catch(() => {});
     else if (error instanceof BootFailure && host.setDataAside) {
       const restore = host.setDataAside();
-      return progress(ownText.startingAfresh, attempt).catch(async (again) => {
+      return progress(ownText.startingAfresh, () => attempt(true)).catch(async (again) => {
         await host.stop();
         restore();
-        await writeRecord(home, { ...(readRecord(home, kind) as BrokerRecord), state: "restarting" });
         throw again;
       });
     }
