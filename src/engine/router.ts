@@ -143,9 +143,12 @@ export class Router {
     const reached: string[] = [];
     const toVisit = [first];
     first.lastReachedBy = message;
-    for (const source of toVisit) {
+    for (let at = 0; at < toVisit.length; at++) {
+      const source = toVisit[at] as ExchangeStop;
       const matched = this.match(source, envelope);
-      for (const { stop } of matched) {
+      // Indexes, since iterators over arrays of several kinds are not optimised away.
+      for (let i = 0; i < matched.length; i++) {
+        const { stop } = matched[i] as Link;
         if (!reachesFirst(message, stop)) continue;
         if ("queue" in stop) reached.push(stop.name);
         else toVisit.push(stop);

@@ -1,5 +1,5 @@
 import { wordsOf } from "./topic.ts";
-import { codeOf, mix, TrieNode } from "./trie-node.ts";
+import { codeOf, mix, NO_VALUES, TrieNode } from "./trie-node.ts";
 
 export type { TrieNode };
 
@@ -42,10 +42,7 @@ export class TopicTrie<T> {
       next = spent;
       start = end + 1;
     }
-    if (count === 1) return (live[0] as TrieNode<T>).values;
-    const found: T[] = [];
-    for (let i = 0; i < count; i++) for (const value of (live[i] as TrieNode<T>).values) found.push(value);
-    return found;
+    return valuesOf(live, count);
   }
 
   /** With `step`, matches a word at a time. A live node with values is a match. */
@@ -65,6 +62,25 @@ export class TopicTrie<T> {
     if (!this.words.has(word)) this.words.set(word, word);
     return this.words.get(word) ?? word;
   }
+}
+
+/** Allocation is much of a match's time, so there is at most one, of the exact size. */
+function valuesOf<T>(live: readonly TrieNode<T>[], count: number): readonly T[] {
+  let total = 0;
+  let last: readonly T[] = NO_VALUES;
+  for (let i = 0; i < count; i++) {
+    const { values } = live[i] as TrieNode<T>;
+    if (values === NO_VALUES) continue;
+    total += values.length;
+    last = values;
+  }
+  if (total === last.length) return last;
+  const found = new Array<T>(total);
+  for (let i = 0, at = 0; i < count; i++) {
+    const { values } = live[i] as TrieNode<T>;
+    for (let j = 0; j < values.length; j++) found[at++] = values[j] as T;
+  }
+  return found;
 }
 
 /** Moves the live nodes over the word at `start`, into `next`. Returns how many are live then. */

@@ -1,4 +1,4 @@
-const NO_VALUES: readonly never[] = [];
+export const NO_VALUES: readonly never[] = [];
 
 /** Adds one character to a word's code. */
 export function mix(code: number, character: number): number {
@@ -49,9 +49,9 @@ export class TrieNode<T> {
     const child = new TrieNode<T>(word);
     const unplaced = [child];
     let buckets = this.buckets ?? [];
-    if (++this.literals > buckets.length) {
+    if (++this.literals * 2 > buckets.length) {
       for (let each of buckets) for (; each; each = each.nextInBucket) unplaced.push(each);
-      buckets = this.buckets = new Array(4 * buckets.length || 1).fill(undefined);
+      buckets = this.buckets = new Array(4 * buckets.length || 4).fill(undefined);
     }
     for (const each of unplaced) {
       const at = each.code & (buckets.length - 1);

@@ -31,7 +31,7 @@ export function judgeDesign(exercise: Design, node: Node, { rules }: Context): J
   if (steps.length > MAX_DESIGN_PARTS) return { status: "invalid", feedback: designText.tooMany(MAX_DESIGN_PARTS) };
 
   try {
-    const flaw = findFlaw(exercise, steps, TRUTH, rules, new Budget(MAX_DECISION_STEPS));
+    const flaw = findFlaw(exercise, steps, TRUTH, rules, new Budget(MAX_DECISION_STEPS))?.();
     if (flaw) {
       const feedback = joinLines([flaw.feedback, ...ignoredArguments(design)]);
       return { status: "wrong", ...flaw, feedback, diagnosis: diagnoseDesign(exercise, steps, rules) };

@@ -28,35 +28,39 @@ export function stepsOf({ given }: Design, design: Topology): Step[] {
   });
 }
 
+/** Putting a flaw into words takes longer than finding it, and a diagnosis needs none, so that is left to the caller. */
 export function findFlaw(
   exercise: Design,
   steps: Step[],
   belief: Belief,
   rules: Rules,
   budget: Budget,
-): Flaw | undefined {
+): (() => Flaw) | undefined {
   // The proof knows neither a tampered router nor the routing bug of 4.3.0.
   const engine = engineUnder({ widensPatterns: belief.widensPatterns }, steps, { ...rules, leaksEmptyTopicKey: false });
   for (const step of belief.rewrite?.(steps) ?? steps) {
     const refusal = engine.apply(step).find((event) => event.type === "refused");
-    if (refusal) return { feedback: designText.refused(refusal.code, refusal.reason) };
+    if (refusal) return () => ({ feedback: designText.refused(refusal.code, refusal.reason) });
   }
   const flaw = routingFlaw(exercise, engine.router, budget);
   if (flaw) return flaw;
   for (const scenario of exercise.scenarios) {
     const fault = scenarioFault(exercise, scenario, steps, belief, rules);
-    if (fault) return { feedback: designText.inScenario(scenario.title, fault) };
+    if (fault) return () => ({ feedback: designText.inScenario(scenario.title, fault) });
   }
   return undefined;
 }
 
-function routingFlaw({ require }: Design, router: Router, budget: Budget): Flaw | undefined {
+function routingFlaw({ require }: Design, router: Router, budget: Budget): (() => Flaw) | undefined {
   for (const { from, queue } of require) {
-    if (!router.exchange(from) || router.exchange(from)?.internal) return { feedback: designText.closed(from) };
-    if (!router.queue(queue)) return { feedback: designText.noQueue(queue) };
+    if (!router.exchange(from) || router.exchange(from)?.internal) return () => ({ feedback: designText.closed(from) });
+    if (!router.queue(queue)) return () => ({ feedback: designText.noQueue(queue) });
   }
   const breach = findBreach(router, require, budget);
-  if (!breach) return undefined;
+  return breach && (() => describeBreach(breach, require, router, budget));
+}
+
+function describeBreach(breach: Breach, require: Design["require"], router: Router, budget: Budget): Flaw {
   const describe = ({ from, queue, sample, wanted }: Breach): Required<Flaw> => {
     const hasHeaders = Object.keys(sample.headers).length > 0 || router.exchange(from)?.type === "headers";
     const counterexample = hasHeaders ? sample : { key: sample.key };
