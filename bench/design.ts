@@ -3,10 +3,10 @@ import { loadGrader } from "../src/course/grader.ts";
 import { rulesFor } from "../src/engine/rules.ts";
 import { gradeSheet } from "../src/grading/grade.ts";
 import { judge } from "../src/grading/judge.ts";
-import { mistakenAnswers } from "../src/grading/mistaken-answers.ts";
 import { solvedSheet } from "../src/grading/write.ts";
 import { contentLines } from "../src/sheet/lines.ts";
 import { readSheet } from "../src/sheet/read.ts";
+import { mistakenAnswers } from "../test/grading/mistaken-answers.ts";
 import { type Row, sideBySide } from "./measure.ts";
 
 const SHEETS = 500;

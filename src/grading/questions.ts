@@ -10,8 +10,6 @@ import { type Instance, instanceOf } from "./instance.ts";
 import { subjectOf } from "./rows.ts";
 import { solutionOf, starterOf } from "./solutions.ts";
 
-export { mistakenAnswers } from "./mistaken-answers.ts";
-
 /** One exercise as it is put to one student. */
 export interface Question extends Pick<Exercise, "id" | "kind" | "points" | "title" | "hint" | "explanation"> {
   /** All that is needed to answer. A line that starts with a space is laid out already. */

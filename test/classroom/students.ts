@@ -1,7 +1,8 @@
 import { loadGrader } from "../../src/course/grader.ts";
 import { diceFor, drawLetters, drawWords } from "../../src/grading/draw.ts";
-import { mistakenAnswers, questionsFor } from "../../src/grading/questions.ts";
+import { questionsFor } from "../../src/grading/questions.ts";
 import { solvedSheet } from "../../src/grading/write.ts";
+import { mistakenAnswers } from "../grading/mistaken-answers.ts";
 
 export const grader = await loadGrader("01");
 export const scored = grader.exercises.filter(({ kind }) => kind !== "explain");

@@ -3,8 +3,8 @@ import { loadLabs } from "../../src/course/lab.ts";
 import { rulesFor } from "../../src/engine/rules.ts";
 import { instanceOf } from "../../src/grading/instance.ts";
 import { MISCONCEPTIONS } from "../../src/grading/misconceptions.ts";
-import { mistakesIn } from "../../src/grading/mistaken-answers.ts";
 import { solvedSheet } from "../../src/grading/write.ts";
+import { mistakesIn } from "./mistaken-answers.ts";
 import { bindingExercise, GRADERS, grade, gradeOne, graderOf, STUDENT } from "./support.ts";
 
 test("each mistaken rule is recognised from an answer made with it, on a shipped exercise", () => {

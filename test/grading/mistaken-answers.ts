@@ -1,11 +1,11 @@
-import type { Grader } from "../course/grader.ts";
-import { type Rules, rulesFor } from "../engine/rules.ts";
-import { type Draw, diceFor, drawLetters, drawWords } from "./draw.ts";
-import { fillerOf } from "./fill.ts";
-import type { Instance } from "./instance.ts";
-import { beliefsOf, MISCONCEPTIONS, unlessHalted } from "./misconceptions.ts";
-import { remembered } from "./remembered.ts";
-import { solutionOf } from "./solutions.ts";
+import type { Grader } from "../../src/course/grader.ts";
+import { type Rules, rulesFor } from "../../src/engine/rules.ts";
+import { type Draw, diceFor, drawLetters, drawWords } from "../../src/grading/draw.ts";
+import { fillerOf } from "../../src/grading/fill.ts";
+import type { Instance } from "../../src/grading/instance.ts";
+import { beliefsOf, MISCONCEPTIONS, unlessHalted } from "../../src/grading/misconceptions.ts";
+import { remembered } from "../../src/grading/remembered.ts";
+import { solutionOf } from "../../src/grading/solutions.ts";
 
 export interface MistakenAnswer {
   exercise: string;
