@@ -1,5 +1,12 @@
 import { MATCH_MODES } from "./headers.ts";
-import { argumentOfOtherType, differingArgument, invalidArgument, isWhole, MAX_TTL_MS } from "./queue-arguments.ts";
+import {
+  argumentOfOtherType,
+  differingArgument,
+  invalidArgument,
+  isWhole,
+  MAX_TTL_MS,
+  queueType,
+} from "./queue-arguments.ts";
 import type { Router } from "./router.ts";
 import type { Rules } from "./rules.ts";
 import type { Publish } from "./steps.ts";
@@ -47,10 +54,17 @@ export function checkQueue(queue: Queue, router: Router, rules: Rules): void {
     return;
   }
   checkNotReserved("queue", name);
-  const argument = invalidArgument(queue.arguments, rules) ?? argumentOfOtherType(queue.arguments);
+  const argument = invalidArgument(queue.arguments, rules) ?? argumentOfOtherType(queue.arguments, rules);
   if (argument) throw invalid(argument, "queue", name);
   if (!queue.durable && rules.refusesTransientQueues) {
     throw new Refusal("INTERNAL_ERROR", "Feature `transient_nonexcl_queues` is deprecated");
+  }
+  if (
+    rules.refusesMasterLocator &&
+    queueType(queue.arguments) === "classic" &&
+    "x-queue-master-locator" in queue.arguments
+  ) {
+    throw new Refusal("INTERNAL_ERROR", "Feature `queue_master_locator` is deprecated");
   }
 }
 

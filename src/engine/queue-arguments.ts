@@ -30,6 +30,7 @@ const CLASSIC: Record<string, Check> = {
   "x-queue-version": (value, rules) => isWhole(value, rules.refusesQueueVersion1 ? 2 : 1, 2),
   "x-single-active-consumer": (value) => typeof value === "boolean",
   "x-queue-type": oneOf("classic", "quorum", "stream"),
+  "x-queue-master-locator": () => true,
   "x-queue-leader-locator": oneOf("client-local", "balanced", "random", "least-leaders"),
 };
 
@@ -59,9 +60,10 @@ export function invalidArgument(queueArguments: Table, rules: Rules): string | u
   })?.[0];
 }
 
-export function argumentOfOtherType(queueArguments: Table): string | undefined {
+export function argumentOfOtherType(queueArguments: Table, rules: Rules): string | undefined {
   if (queueType(queueArguments) !== "classic") return undefined;
-  return Object.keys(OTHER_TYPES).find((name) => name in queueArguments);
+  const foreign = [...Object.keys(OTHER_TYPES), ...(rules.knowsLeaderLocator ? [] : ["x-queue-leader-locator"])];
+  return foreign.find((name) => name in queueArguments);
 }
 
 export function differingArgument(a: Table, b: Table): string | undefined {

@@ -5,8 +5,11 @@ export interface Rules {
   maxHashWords: number;
   unknownExchangeTypeCode: 406 | 503;
   refusesTransientQueues: boolean;
+  refusesMasterLocator: boolean;
   refusesQueueVersion1: boolean;
   checksQueueMode: boolean;
+  /** Whether a classic queue takes `x-queue-leader-locator`. */
+  knowsLeaderLocator: boolean;
   /** From 3.13.4, `x-max-priority: 0` acts as 1: a message with any priority overtakes one with none. */
   lowestMaxPriority: 0 | 1;
   /** True under Khepri, the metadata store of a new node from 4.2. Mnesia forgets them at a restart. */
@@ -32,7 +35,9 @@ export function rulesFor(version: string = COURSE_VERSION): Rules {
     maxHashWords: from(4, 3, 5) ? 2 : Number.POSITIVE_INFINITY,
     unknownExchangeTypeCode: from(3, 13, 1) ? 406 : 503,
     refusesTransientQueues: from(4, 3, 0),
+    refusesMasterLocator: from(4, 3, 0),
     refusesQueueVersion1: from(4, 3, 0),
+    knowsLeaderLocator: from(4, 0, 0),
     checksQueueMode: !from(4, 3, 0),
     lowestMaxPriority: from(3, 13, 4) ? 1 : 0,
     keepsTransientExchanges: from(4, 2, 0),

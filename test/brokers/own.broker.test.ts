@@ -190,14 +190,15 @@ for (const [kind, needs] of Object.entries({ container: "docker", local: "rabbit
       expect(await brokers()).toHaveLength(1);
     });
 
-    test.runIf(kind === "local")("a node whose files vanish while it boots is booted again", async () => {
-      await killBroker();
-      await expect.poll(brokers).toEqual([]);
-      const booting = up();
-      await expect.poll(brokers, { ...PATIENCE, interval: 10 }).toHaveLength(1);
-      rmSync(join(home, id, "node/enabled_plugins"));
-      expect((await fetch((await booting).managementUrl)).status).toBe(200);
-    });
+    if (kind === "local")
+      test("a node whose files vanish while it boots is booted again", async () => {
+        await killBroker();
+        await expect.poll(brokers).toEqual([]);
+        const booting = up();
+        await expect.poll(brokers, { ...PATIENCE, interval: 10 }).toHaveLength(1);
+        rmSync(join(home, id, "node/enabled_plugins"));
+        expect((await fetch((await booting).managementUrl)).status).toBe(200);
+      });
 
     test.skipIf(WINDOWS)("down removes it even with the state folder lost", async () => {
       const { ports } = JSON.parse(readFileSync(join(home, id, `${kind}.json`), "utf8")).value;

@@ -47,6 +47,7 @@ const oddArgument = oneOf(
   { "x-queue-version": 2 },
   { "x-queue-type": "classic" },
   { "x-queue-leader-locator": "balanced" },
+  { "x-queue-master-locator": "client-local" },
   { "x-single-active-consumer": false },
   { "x-max-lenght": 1 },
 );

@@ -12,6 +12,8 @@ describe("what differs between versions", () => {
     [THREE_HASHES, { "4.3.4": [], "4.3.5": [406], 4.3: [406] }],
     ["[{queue: {name: q, durable: false}}]", { "4.2.9": [], "4.3.0": [541] }],
     ["[{queue: {name: q, arguments: {x-queue-version: 1}}}]", { "4.2.9": [], "4.3.0": [406] }],
+    ["[{queue: {name: q, arguments: {x-queue-leader-locator: balanced}}}]", { "3.13.7": [406], "4.0.0": [] }],
+    ["[{queue: {name: q, arguments: {x-queue-master-locator: random}}}]", { "4.2.9": [], "4.3.0": [541] }],
     ["[{exchange: {name: x, type: nonsense}}]", { "3.13.0": [503], "3.13.7": [406] }],
   ])("%s", async (steps, codes) => {
     for (const [version, expected] of Object.entries(codes)) {
