@@ -74,5 +74,5 @@ test("a damaged scenario gives a result or a user's error", async () => {
       expect(error).toBeInstanceOf(InputError);
     }
   });
-  await fc.assert(property, { numRuns: Number(process.env.KEEL_FUZZ ?? 500) });
+  await fc.assert(property, { numRuns: Number(process.env.KEEL_FUZZ_RUNS ?? 500) });
 });
