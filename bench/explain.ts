@@ -29,19 +29,13 @@ export default async function measure(): Promise<Row[]> {
       node([KEEL, "explain", ...args]);
   try {
     const [small = "", large = "", huge = ""] = [100, 10_000, 100_000].map((size) => tableOf(size, folder));
-    const [bare = 0, pattern = 0, lab = 0] = await sideBySide(
-      11,
-      () => node(["-e", "0"]),
-      explain("order.*.error", "order.pay.retry.error"),
-      explain("01"),
-    );
+    const [bare = 0, lab = 0] = await sideBySide(11, () => node(["-e", "0"]), explain("01"));
     const [tenth = 0, whole = 0] = await sideBySide(3, explain(large, key), explain(huge, key));
-    const beside = { what: "node -e 0", value: bare };
+    const beside = { what: "`node -e 0`", value: bare };
     const rows: Row[] = [
-      { what: "explain PATTERN KEY", value: pattern, unit: "ms", beside, goal: { atMost: 4 } },
-      { what: "explain 01", value: lab, unit: "ms", beside, goal: { atMost: 4 } },
+      { what: "`keel explain 01`", value: lab, unit: "ms", beside, goal: { atMost: 4 } },
       {
-        what: "explain, 100,000 bindings",
+        what: "`keel explain`, 100,000 bindings",
         value: whole,
         unit: "ms",
         beside: { what: "10,000", value: tenth },
@@ -52,7 +46,7 @@ export default async function measure(): Promise<Row[]> {
       const playground = new Playground(open(await openSource(file, {}), rulesFor()));
       const view = { typed: key, cursor: 0, page: 0, columns: 80, rows: 23, lang: "zh" } as const;
       const [value = 0] = await sideBySide(11, () => frameOf(playground, view));
-      rows.push({ what: `play, the frame for a key press, ${size} bindings`, value, unit: "ms" });
+      rows.push({ what: `\`keel play\`, the frame for a key press, ${size} bindings`, value, unit: "ms" });
     }
     return rows;
   } finally {

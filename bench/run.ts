@@ -12,7 +12,7 @@ function judge({ value, unit, beside, goal }: Row): string {
   const judged = value / (beside?.value ?? 1);
   const [sign, bound, met] =
     "atMost" in goal ? ["≤", goal.atMost, judged <= goal.atMost] : ["≥", goal.atLeast, judged >= goal.atLeast];
-  return `${sign} ${figure(bound)}${beside ? "×" : ` ${unit}`}: ${met ? "met" : "**missed**"}`;
+  return `${sign} ${bound}${beside ? "×" : ` ${unit}`}: ${met ? "met" : "**missed**"}`;
 }
 
 function cellsOf(row: Row): string[] {
