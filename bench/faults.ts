@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { readState } from "../src/classroom/output/state.ts";
 import { build, isIntact, JOBS, restore, type Snapshot, snapshotOf, writeUsersFiles } from "./faults/jobs.ts";
 import { ON_BROKER, ON_KEEL, onEngine, type Pick } from "./faults/kinds.ts";
 import { type Outcome, World } from "./faults/world.ts";
@@ -130,6 +131,8 @@ function judge({ world, usersFiles }: Bench, reference: Reference, outcome: Outc
   // `verify` reports a lost broker as an error, which is neither a pass nor a difference.
   const ownsUp = (text = ""): boolean =>
     end !== 0 && /<error.*<\/testsuites>/s.test(text) && !text.includes("<failure");
+  // While `grade` moves its results in, its own record is a third whole version, which lists both old and new.
+  const isMidway = (file: string): boolean => end !== 0 && file.endsWith("state.json") && readState(file) !== undefined;
   const checks = {
     [`ended with ${end}`]: HONEST_ENDS.includes(end),
     "gave no reason": ![2, 3].includes(Number(end)) || unread || stderr !== "",
@@ -141,7 +144,7 @@ function judge({ world, usersFiles }: Bench, reference: Reference, outcome: Outc
   return [
     ...Object.keys(checks).filter((complaint) => !checks[complaint]),
     ...[...reference.files.keys()]
-      .filter((file) => !isRight(file) && !isUntouched(file) && !ownsUp(files.get(file)))
+      .filter((file) => !isRight(file) && !isUntouched(file) && !isMidway(file) && !ownsUp(files.get(file)))
       .map((file) => `spoilt ${file}`),
   ];
 }
