@@ -1,6 +1,6 @@
 import { checkHeader, headerDemands } from "../engine/headers.ts";
 import { wordsOf } from "../engine/topic.ts";
-import { TopicTrie } from "../engine/topic-trie.ts";
+import { matchesTopic } from "../engine/topic-trie.ts";
 import type { Table, Value } from "../engine/values.ts";
 import { FEW, type Union, unionOf } from "./union.ts";
 
@@ -79,7 +79,7 @@ function judge(set: MessageSet, sample: Sample, known: Map<MessageSet, boolean>)
   const holds = (part: MessageSet): boolean => contains(part, sample, known);
   switch (set.kind) {
     case "key":
-      return isOneKey(set) ? set.pattern === sample.key : matchesPattern(set.pattern, sample.key);
+      return isOneKey(set) ? set.pattern === sample.key : matchesTopic(set.pattern, sample.key);
     case "header":
       return checkHeader(sample.headers, set.name, set.value) === "met";
     case "not":
@@ -94,12 +94,6 @@ function judge(set: MessageSet, sample: Sample, known: Map<MessageSet, boolean>)
 export function someContains(parts: readonly MessageSet[], sample: Sample, known: Map<MessageSet, boolean>): boolean {
   const holds = (part: MessageSet): boolean => contains(part, sample, known);
   return parts.length <= FEW ? parts.some(holds) : unionOf(parts).takes(sample) || unionOf(parts).others.some(holds);
-}
-
-function matchesPattern(pattern: string, key: string): boolean {
-  const trie = new TopicTrie<true>();
-  trie.add(pattern, true);
-  return trie.match(key).length > 0;
 }
 
 export function isOneKey({ pattern, wildcards }: KeyTest): boolean {

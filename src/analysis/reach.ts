@@ -4,8 +4,6 @@ import { type Budget, OutOfSteps } from "./budget.ts";
 import { Flows, type Link } from "./flows.ts";
 import { allOf, anyOf, EVERYTHING, keyEquals, type MessageSet, NOTHING } from "./message-set.ts";
 
-export { takenBy } from "./flows.ts";
-
 const MAX_HOPS = 200;
 
 /** Of all messages published to `start`, those that reach each queue. Queues with no way to them are left out. */

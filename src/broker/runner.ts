@@ -1,8 +1,6 @@
 import { engineRunner } from "./engine-runner.ts";
 import type { BrokerRequest, Progress, Runner } from "./types.ts";
 
-export { engineRunner };
-
 /** Gets a broker, lends it to `work`, and lets go of it whatever happens. An engine run loads no broker code. */
 export async function withRunner<T>(
   request: BrokerRequest,

@@ -1,3 +1,4 @@
+import * as Args from "@oclif/core/args";
 import * as Flags from "@oclif/core/flags";
 import { COURSE_VERSION, isVersion } from "../engine/rules.ts";
 import { cliText } from "../messages/cli.ts";
@@ -65,4 +66,10 @@ export const brokerFlags = {
 
 export const rmFlag = {
   rm: Flags.boolean({ summary: help("运行结束后删除 keel 的 broker", "Remove keel's broker after this run") }),
+};
+
+export const sheetArg = {
+  file: Args.string({
+    description: help("答题卡（默认是当前文件夹里唯一的一张）", "The sheet (default: the only one in this folder)"),
+  }),
 };

@@ -1,11 +1,10 @@
-import * as Args from "@oclif/core/args";
 import * as Flags from "@oclif/core/flags";
 import { Management } from "../broker/management.ts";
 import { acquireRunning } from "../broker/own/acquire.ts";
 import { LAB_VHOST, type Progress } from "../broker/types.ts";
 import { endpointsOf, vhostOf } from "../broker/url.ts";
 import { KeelCommand } from "../cli/command.ts";
-import { courseFlag, help, jsonFlag } from "../cli/flags.ts";
+import { courseFlag, help, jsonFlag, sheetArg } from "../cli/flags.ts";
 import { loadGrader } from "../course/grader.ts";
 import type { Topology } from "../engine/topology.ts";
 import { readText } from "../files/read.ts";
@@ -29,11 +28,7 @@ export default class Capture extends KeelCommand {
     "keel capture --exercise order-errors",
     "keel capture answers-05.yaml --exercise retry-loop",
   ];
-  static override args = {
-    file: Args.string({
-      description: help("答题卡（默认是当前文件夹里唯一的一张）", "The sheet (default: the only one in this folder)"),
-    }),
-  };
+  static override args = sheetArg;
   static override flags = {
     exercise: Flags.string({
       helpValue: "ID",

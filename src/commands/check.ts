@@ -1,8 +1,7 @@
 import { watchFile } from "node:fs";
-import * as Args from "@oclif/core/args";
 import * as Flags from "@oclif/core/flags";
 import { KeelCommand } from "../cli/command.ts";
-import { courseFlag, help, jsonFlag, rabbitmqFlag } from "../cli/flags.ts";
+import { courseFlag, help, jsonFlag, rabbitmqFlag, sheetArg } from "../cli/flags.ts";
 import { rulesFor } from "../engine/rules.ts";
 import { checkFile, passes } from "../grading/check.ts";
 import { checkText } from "../messages/check.ts";
@@ -25,11 +24,7 @@ export default class Check extends KeelCommand {
     "keel check answers-01.yaml --watch",
     "keel check answers-01.yaml --reveal",
   ];
-  static override args = {
-    file: Args.string({
-      description: help("答题卡（默认是当前文件夹里唯一的一张）", "The sheet (default: the only one in this folder)"),
-    }),
-  };
+  static override args = sheetArg;
   static override flags = {
     watch: Flags.boolean({ summary: help("每次保存后重新检查", "Check again on every save") }),
     reveal: Flags.boolean({ summary: help("显示参考答案和讲解", "Show the worked solutions") }),

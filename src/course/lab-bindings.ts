@@ -1,4 +1,4 @@
-import { engineRunner } from "../broker/runner.ts";
+import { engineRunner } from "../broker/engine-runner.ts";
 import type { Runner } from "../broker/types.ts";
 import { type Binding, DEFAULT_EXCHANGE } from "../engine/topology.ts";
 import type { Trial } from "./lab-run.ts";

@@ -64,6 +64,12 @@ export class TopicTrie<T> {
   }
 }
 
+export function matchesTopic(pattern: string, key: string): boolean {
+  const trie = new TopicTrie<true>();
+  trie.add(pattern, true);
+  return trie.match(key).length > 0;
+}
+
 /** Allocation is much of a match's time, so there is at most one, of the exact size. */
 function valuesOf<T>(live: readonly TrieNode<T>[], count: number): readonly T[] {
   let total = 0;

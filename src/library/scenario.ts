@@ -1,5 +1,4 @@
 import { isVersion, type Rules, rulesFor } from "../engine/rules.ts";
-import { TopicTrie } from "../engine/topic-trie.ts";
 import { cliText } from "../messages/cli.ts";
 import { InputError } from "../messages/errors.ts";
 import { parseScenario } from "../scenario/load.ts";
@@ -25,10 +24,4 @@ export function runScenario(written: string | readonly object[], { rabbitmq }: R
   } catch (error) {
     throw locateHalt(error, scenario);
   }
-}
-
-export function matchesTopic(pattern: string, key: string): boolean {
-  const trie = new TopicTrie<true>();
-  trie.add(pattern, true);
-  return trie.match(key).length > 0;
 }

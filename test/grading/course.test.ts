@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { engineRunner } from "../../src/broker/runner.ts";
+import { engineRunner } from "../../src/broker/engine-runner.ts";
 import { parse } from "../../src/course/grader-schema.ts";
 import { writeSheet } from "../../src/grading/write.ts";
 import { width } from "../../src/ui/terminal.ts";

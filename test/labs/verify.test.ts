@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { engineRunner } from "../../src/broker/runner.ts";
+import { engineRunner } from "../../src/broker/engine-runner.ts";
 import { loadLabs } from "../../src/course/lab.ts";
 import { runExperiment } from "../../src/course/lab-run.ts";
 import { checkChapter, readChapter } from "../../src/verify/chapter.ts";
